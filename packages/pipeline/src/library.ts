@@ -1,0 +1,1 @@
+export { KeywordError } from '@keytruss/core';

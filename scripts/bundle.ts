@@ -1,0 +1,21 @@
+import { chmod, rm } from 'node:fs/promises';
+import { build } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
+
+await rm('dist', { recursive: true, force: true });
+await build({
+  entryPoints: {
+    cli: 'packages/cli/src/main.ts',
+    index: 'packages/pipeline/src/library.ts',
+  },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  // Whatever else the source imports (workspaces, stemmers, word lists) is a development dependency and is inlined.
+  external: Object.keys(manifest.dependencies),
+  logLevel: 'warning',
+});
+await chmod('dist/cli.js', 0o755);
