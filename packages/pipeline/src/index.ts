@@ -1,1 +1,2 @@
 export * from './package-file.ts';
+export * from './search-sink.ts';
