@@ -1,4 +1,42 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { EXIT, reportFailure } from './exit.ts';
 
-await new Command('keytruss').description('Keyword extraction from graphs of words').parseAsync();
+/** Each adds its command to the program, and imports its implementation only when it runs. */
+const COMMANDS: ((program: Command) => void)[] = [
+  // One a line, in the order of the help.
+];
+
+// Compose files and shell scripts pass a variable that is not set as an empty one.
+for (const [name, value] of Object.entries(process.env)) {
+  if (name.startsWith('KEYTRUSS_') && value === '') delete process.env[name];
+}
+
+// A reader that has had enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  process.exit(error.code === 'EPIPE' ? EXIT.done : reportFailure(error));
+});
+
+const program = new Command('keytruss')
+  .description('Keyword extraction from graphs of words')
+  .version(manifest.version)
+  .configureOutput({
+    outputError: (message, write) =>
+      write(
+        `${message
+          .replace(/^error:/, 'keytruss:')
+          .trim()
+          .replaceAll('\n', ' ')}\n`,
+      ),
+  })
+  .exitOverride();
+for (const register of COMMANDS) register(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const status = reportFailure(error);
+  // Open connections or an unfinished read must not keep a failed command alive, but its output is let out first.
+  process.stdout.write('', () => process.stderr.write('', () => process.exit(status)));
+}
