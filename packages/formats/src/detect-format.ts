@@ -1,7 +1,60 @@
-import { type Bytes, peek } from './file-bytes.ts';
+import { KeywordError } from '@keytruss/core';
+import { type Bytes, HEAD_BYTES, peek } from './file-bytes.ts';
 import type { FormatName, ReadOptions } from './read-options.ts';
+import { findHeader } from './table-header.ts';
 
+/** A line that is a whole JSON object. */
+const JSON_LINE = /^\{\s*".*\}[ \t]*$/m;
+
+/** Files that would otherwise be misread as one plain text, with what to do instead. */
+const UNSUPPORTED: [RegExp, string][] = [
+  [/^PK\p{Cc}{2}/u, 'this is a zip archive or a workbook; unzip it, or save it as CSV'],
+  [/^%PDF-/, 'this is a PDF; save its text first'],
+  [/^<\?xml(?![^]*<html)/, 'this XML is not from PubMed; export PubMed XML, RIS or CSV'],
+  [/^FN (Clarivate|Thomson|ISI)/, "this is Web of Science's plain text; export RIS or a tab-delimited file"],
+  [/^@\w+\{[^\s,]*,\s*$/m, 'this is BibTeX; export RIS or CSV'],
+  [/^%0 \w/, "this is EndNote's tagged form; export RIS"],
+];
+
+function isTable(head: Buffer, options: ReadOptions): boolean {
+  const header = findHeader(head, options);
+  if (!header || header.names.length < 2) return false;
+  // Prose can start with "Title, ..." too, but goes on in long phrases.
+  const isTerse = header.names.every((name) => name.split(' ').length <= 3);
+  return header.isExport || (isTerse && (header.line === 1 || Object.keys(header.columns).length > 1));
+}
+
+function formatOf(path: string, head: Buffer, options: ReadOptions): FormatName {
+  const extension = /\.(\w+)(\.gz)?$/.exec(path.toLowerCase())?.[1] ?? '';
+  const start = head.toString().trimStart();
+  if (/^(\xff\xfe|\xfe\xff)/.test(head.toString('latin1', 0, 2))) {
+    throw new KeywordError('INVALID_FILE', `this is UTF-16; give --encoding utf-16${head[0] === 0xff ? 'le' : 'be'}`);
+  }
+  if (/^(\[\s*(\{|\]\s*$)|\{[ \t]*[\r\n])/.test(start)) return 'json';
+  if (/^\{\s*"/.test(start)) {
+    const isOneValueOnManyLines = /^.*[,[{][ \t]*[\r\n]/.test(start) && !JSON_LINE.test(start);
+    return isOneValueOnManyLines ? 'json' : 'jsonl';
+  }
+  if (start.startsWith('<') && /<Pubmed(ArticleSet|Article|BookArticle)\b/.test(start)) return 'pubmed-xml';
+  if (/^PMID- *\d+\s+^[A-Z]{2,4} *- /m.test(start)) return 'medline';
+  if (/^TY {1,2}- /m.test(start)) return 'ris';
+  for (const [pattern, advice] of UNSUPPORTED) if (pattern.test(start)) throw new KeywordError('INVALID_FILE', advice);
+  if (/^(csv|tsv|tab)$/.test(extension)) return 'csv';
+  if (/^(jsonl|ndjson|json)$/.test(extension) || (path === '-' && start === '')) return 'jsonl';
+  if (/^(xml|nbib|medline|ris)$/.test(extension)) {
+    throw new KeywordError('INVALID_FILE', `no records of a .${extension} file are in it; is it empty or cut off?`);
+  }
+  if (/^<(!doctype )?html/i.test(start) && options.markup === undefined) {
+    throw new KeywordError('INVALID_FILE', 'this is HTML; give --markup html');
+  }
+  return isTable(head, options) ? 'csv' : 'text';
+}
+
+/** A file's format, from its content before its name, since `.txt` can be several. Gives the content back. */
 export async function detectFormat(path: string, content: Bytes, options: ReadOptions): Promise<[FormatName, Bytes]> {
-  const [head, bytes] = await peek(content, ({ length }) => length > 0);
-  return [options.format ?? (/^\s*\{/.test(head.toString()) || path.endsWith('.jsonl') ? 'jsonl' : 'text'), bytes];
+  if (options.format) return [options.format, content];
+  // One JSON line settles it, so that a slow pipe is answered line by line.
+  const isEnough = (head: Buffer): boolean => head.length >= HEAD_BYTES || /^\{.*\}\r?\n/.test(head.toString());
+  const [head, bytes] = await peek(content, isEnough);
+  return [formatOf(path, head.subarray(0, HEAD_BYTES), options), bytes];
 }

@@ -5,6 +5,8 @@ import { KeywordError } from '@keytruss/core';
 
 export type Bytes = AsyncIterable<Buffer>;
 
+/** How much of a file is enough to tell its format, and to find the header of a table. */
+export const HEAD_BYTES: number = 64 * 1024;
 const BLOCK_BYTES = 256 * 1024;
 /** Compressed bytes inflated at a time, which bounds the memory that a highly compressed file can take. */
 const INFLATE_BYTES = 64 * 1024;

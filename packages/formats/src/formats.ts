@@ -5,5 +5,9 @@ import type { FormatName } from './read-options.ts';
 export const FORMATS: Record<FormatName, () => Promise<Format>> = {
   jsonl: async () => (await import('./json.ts')).jsonLines,
   json: async () => (await import('./json.ts')).json,
+  'pubmed-xml': async () => (await import('./pubmed-xml.ts')).pubmedXml,
+  medline: async () => (await import('./medline.ts')).medline,
+  ris: async () => (await import('./ris.ts')).ris,
+  csv: async () => (await import('./csv.ts')).csv,
   text: async () => (await import('./plain-text.ts')).text,
 };

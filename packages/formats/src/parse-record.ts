@@ -47,10 +47,10 @@ function nestsDeeper(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((child) => nestsDeeper(child, levels - 1));
 }
 
-/** The terms of a list typed as one string: split at semicolons, bars or lines, or failing those at commas. */
+/** The terms of a list typed as one string: split at semicolons, bars or lines, or failing those at commas outside brackets. */
 export function splitTerms(list: string): string[] {
   return list
-    .split(/[;|\n]/.test(list) ? /[;|\n]/ : ',')
+    .split(/[;|\n]/.test(list) ? /[;|\n]/ : /,(?![^()]{0,200}\))/)
     .map((term) => term.trim())
     .filter(Boolean);
 }
