@@ -1,0 +1,107 @@
+import { extendHash, mix } from '../hashing.ts';
+import type { Keyword } from '../records.ts';
+import { type ScannedText, SENTENCE_END } from './scanned-text.ts';
+import { POSSESSIVE } from './word-form.ts';
+
+/** The distinct phrases of one document, numbered in order of first occurrence, with variants merged. */
+export class PhraseTable {
+  count = 0;
+  /** The halves of each phrase's key hash. */
+  hashA: Int32Array = new Int32Array(0);
+  hashB: Int32Array = new Int32Array(0);
+  frequencies: Int32Array = new Int32Array(0);
+  /** The first and last token of the occurrence that is shown. */
+  firsts: Int32Array = new Int32Array(0);
+  lasts: Int32Array = new Int32Array(0);
+  #slots: Int32Array = new Int32Array(0);
+  #mask = 0;
+  #text!: ScannedText;
+
+  /** Empties the table, and makes room for `capacity` phrases of `text`. */
+  reset(text: ScannedText, capacity: number): void {
+    const slotCount = 2 ** (32 - Math.clz32(capacity + (capacity >> 2) + 1));
+    if (this.#slots.length < slotCount || this.#slots.length > Math.max(1 << 16, slotCount * 16)) {
+      this.#slots = new Int32Array(slotCount);
+      this.hashA = new Int32Array(slotCount);
+      this.hashB = new Int32Array(slotCount);
+      this.frequencies = new Int32Array(slotCount);
+      this.firsts = new Int32Array(slotCount);
+      this.lasts = new Int32Array(slotCount);
+    }
+    this.#slots.fill(-1, 0, slotCount);
+    this.#mask = slotCount - 1;
+    this.#text = text;
+    this.count = 0;
+  }
+
+  /** The phrase with this key hash, or -1. */
+  find(a: number, b: number): number {
+    return this.#slots[this.#slotOf(a, b)];
+  }
+
+  /** Counts the occurrence that spans the tokens `first` to `last`, and returns its phrase. */
+  add(first: number, last: number): number {
+    let a = 0;
+    let b = 0;
+    for (let token = first; token <= last; token++) {
+      const { term } = this.#text.forms[token];
+      a = extendHash(a, term.shift, term.a);
+      b = extendHash(b, term.shift, term.b);
+    }
+    const slot = this.#slotOf(a, b);
+    let phrase = this.#slots[slot];
+    if (phrase < 0) {
+      phrase = this.#slots[slot] = this.count++;
+      this.hashA[phrase] = a;
+      this.hashB[phrase] = b;
+      this.frequencies[phrase] = 0;
+    }
+    if (
+      this.frequencies[phrase]++ === 0 ||
+      (this.#mayBeCapitalised(this.firsts[phrase]) && !this.#mayBeCapitalised(first))
+    ) {
+      this.firsts[phrase] = first;
+      this.lasts[phrase] = last;
+    }
+    return phrase;
+  }
+
+  keyOf(phrase: number): string {
+    const { forms } = this.#text;
+    let { key } = forms[this.firsts[phrase]].term;
+    for (let token = this.firsts[phrase] + 1; token <= this.lasts[phrase]; token++) key += ` ${forms[token].term.key}`;
+    return key;
+  }
+
+  keyword(phrase: number, score: number): Keyword {
+    const { source, starts, ends, forms, titleTokenCount, textOffset } = this.#text;
+    const last = this.lasts[phrase];
+    const start = starts[this.firsts[phrase]];
+    const end = ends[last] - (forms[last].flags & POSSESSIVE ? "'s".length : 0);
+    const inTitle = last < titleTokenCount;
+    const offset = inTitle ? 0 : textOffset;
+    const text = source.slice(start, end);
+    return {
+      text,
+      key: this.keyOf(phrase),
+      score,
+      field: inTitle ? 'title' : 'text',
+      start: start - offset,
+      end: end - offset,
+    };
+  }
+
+  #slotOf(a: number, b: number): number {
+    let slot = mix(a) & this.#mask;
+    for (let known = this.#slots[slot]; known >= 0; known = this.#slots[slot]) {
+      if (this.hashA[known] === a && this.hashB[known] === b) break;
+      slot = (slot + 1) & this.#mask;
+    }
+    return slot;
+  }
+
+  /** Titles and sentence openings capitalise any word; elsewhere a phrase shows its own case. */
+  #mayBeCapitalised(token: number): boolean {
+    return token < this.#text.titleTokenCount || this.#text.gaps[token] === SENTENCE_END;
+  }
+}

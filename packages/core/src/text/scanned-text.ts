@@ -1,0 +1,37 @@
+import type { Form, Term } from './vocabulary.ts';
+
+/** What stands before a token; where several things do, the greatest. Only a space or a slash is inside a phrase. */
+export const SPACE = 0;
+export const SLASH = 1;
+export const OPENING_BRACKET = 2;
+export const CLOSING_BRACKET = 3;
+export const PUNCTUATION = 4;
+export const SENTENCE_END = 5;
+
+/**
+ * A document as tokens. The arrays are reused, so it holds until the next scan, and they are longer than their counts.
+ * One more token than `tokenCount` can be read: noise after a sentence end, which spares callers a bounds check.
+ */
+export interface ScannedText {
+  /** The title, a line break, and the text. Token offsets point into it. */
+  source: string;
+  /** Where the text begins in `source`. */
+  textOffset: number;
+  tokenCount: number;
+  /** The first tokens are the title's. */
+  titleTokenCount: number;
+  starts: Int32Array;
+  ends: Int32Array;
+  forms: Form[];
+  gaps: Uint8Array;
+  /** Each token's kind and tag in its context. */
+  kinds: Uint8Array;
+  tags: Uint8Array;
+  /** Each token's index in `terms`. */
+  termOf: Int32Array;
+  /** The distinct terms, in order of first occurrence. */
+  termCount: number;
+  terms: Term[];
+  /** Whether much of the text seems not to be in the language that it was read as. */
+  foreign: boolean;
+}
