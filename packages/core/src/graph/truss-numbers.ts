@@ -1,0 +1,91 @@
+import { scratch } from '../scratch.ts';
+import { findTailTriangles, indexTriangles, type TriangleIndex } from './triangle-index.ts';
+import type { WordGraph } from './word-graph.ts';
+
+const PEELED = -1;
+
+const numberBuffer = scratch(Int32Array);
+const supportBuffer = scratch(Int32Array);
+const liveBuffer = scratch(Int32Array);
+const stackBuffer = scratch(Int32Array);
+const foundBuffer = scratch(Int32Array);
+
+function bitCount(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The number of triangles on each edge. */
+function countSupports(index: TriangleIndex, hasTails: boolean, found: Int32Array): Int32Array {
+  const { edgeCount, endpoints, bits, rowLength } = index;
+  const supports = supportBuffer(edgeCount);
+  for (let edge = 0; edge < edgeCount; edge++) {
+    const u = endpoints[2 * edge];
+    const v = endpoints[2 * edge + 1];
+    let support = hasTails ? findTailTriangles(index, u, v, found) >> 1 : 0;
+    for (let at = 0; at < rowLength; at++) {
+      const common = bits[u * rowLength + at] & bits[v * rowLength + at];
+      if (common !== 0) support += bitCount(common);
+    }
+    supports[edge] = support;
+  }
+  return supports;
+}
+
+/**
+ * Truss number per vertex: the largest K whose K-truss keeps one of its edges, and 2 at least. Weights are ignored.
+ * A lone edge scores 2, a triangle 3. O(m^1.5). Holds until the next call. Tixier et al. 2016, §3.2.
+ */
+export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTriangles(graph)): Int32Array {
+  const { edgeCount, endpoints, hubCount, columns, bits, rowLength, hubEdges } = index;
+  const hasTails = hubCount < graph.vertexCount;
+  const numbers = numberBuffer(graph.vertexCount).fill(2, 0, graph.vertexCount);
+  const found = foundBuffer(2 * graph.vertexCount);
+  const supports = countSupports(index, hasTails, found);
+  const live = liveBuffer(edgeCount);
+  const stack = stackBuffer(edgeCount);
+  for (let edge = 0; edge < edgeCount; edge++) live[edge] = edge;
+
+  // Each round peels the edges left with at most `level` triangles: those of truss number `level + 2`.
+  for (let level = 0, liveCount = edgeCount; liveCount > 0; level++) {
+    let kept = 0;
+    let height = 0;
+    for (let at = 0; at < liveCount; at++) {
+      const edge = live[at];
+      if (supports[edge] > level) live[kept++] = edge;
+      else if (supports[edge] !== PEELED) stack[height++] = edge;
+    }
+    liveCount = kept;
+
+    while (height > 0) {
+      const edge = stack[--height];
+      const u = endpoints[2 * edge];
+      const v = endpoints[2 * edge + 1];
+      numbers[u] = numbers[v] = level + 2;
+      if (columns[v] >= 0) bits[u * rowLength + (columns[v] >> 5)] &= ~(1 << columns[v]);
+      if (columns[u] >= 0) bits[v * rowLength + (columns[u] >> 5)] &= ~(1 << columns[u]);
+      let triangles = supports[edge];
+      supports[edge] = PEELED;
+
+      for (let at = 0; triangles > 0 && at < rowLength; at++) {
+        for (let common = bits[u * rowLength + at] & bits[v * rowLength + at]; common !== 0; triangles--) {
+          const bit = 31 - Math.clz32(common);
+          common ^= 1 << bit;
+          const fromU = hubEdges[u * hubCount + (at << 5) + bit];
+          const fromV = hubEdges[v * hubCount + (at << 5) + bit];
+          if (--supports[fromU] === level) stack[height++] = fromU;
+          if (--supports[fromV] === level) stack[height++] = fromV;
+        }
+      }
+      for (let at = triangles > 0 ? findTailTriangles(index, u, v, found) : 0; at > 0; at -= 2) {
+        const one = found[at - 2];
+        const other = found[at - 1];
+        if (supports[one] === PEELED || supports[other] === PEELED) continue;
+        if (--supports[one] === level) stack[height++] = one;
+        if (--supports[other] === level) stack[height++] = other;
+      }
+    }
+  }
+  return numbers;
+}
