@@ -1,2 +1,3 @@
+export * from './create-extractor.ts';
 export * from './package-file.ts';
 export * from './search-sink.ts';

@@ -1,1 +1,2 @@
 export { KeywordError } from '@keytruss/core';
+export { createExtractor, type ExtractorOptions } from './create-extractor.ts';
