@@ -1,6 +1,6 @@
 import { KeywordError } from '@keytruss/core';
+import { printable } from '@keytruss/pipeline/printable';
 import { CommanderError } from 'commander';
-import { printable } from './printable.ts';
 
 /** A command throws to fail, and sets `process.exitCode` to `EXIT.rejected` when it left records out. */
 export const EXIT = { done: 0, failed: 1, usage: 2, rejected: 3 } as const;

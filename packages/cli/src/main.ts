@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { registerExtract } from './commands/extract.ts';
 import { EXIT, reportFailure } from './exit.ts';
 
 /** Each adds its command to the program, and imports its implementation only when it runs. */
 const COMMANDS: ((program: Command) => void)[] = [
   // One a line, in the order of the help.
+  registerExtract,
 ];
 
 // Compose files and shell scripts pass a variable that is not set as an empty one.
@@ -18,18 +20,15 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? EXIT.done : reportFailure(error));
 });
 
+/** Commander puts a suggestion on a line of its own. */
+function oneLine(message: string): string {
+  return message.replace(/^error:/, 'keytruss:').replace(/\n(?=.)/g, ' ');
+}
+
 const program = new Command('keytruss')
   .description('Keyword extraction from graphs of words')
   .version(manifest.version)
-  .configureOutput({
-    outputError: (message, write) =>
-      write(
-        `${message
-          .replace(/^error:/, 'keytruss:')
-          .trim()
-          .replaceAll('\n', ' ')}\n`,
-      ),
-  })
+  .configureOutput({ outputError: (message, write) => write(oneLine(message)) })
   .exitOverride();
 for (const register of COMMANDS) register(program);
 

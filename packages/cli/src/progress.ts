@@ -1,5 +1,5 @@
 import { describePlace, type Rejection } from '@keytruss/formats';
-import { printable } from './printable.ts';
+import { printable } from '@keytruss/pipeline/printable';
 
 const BAR_WIDTH = 24;
 const TERMINAL_INTERVAL_MS = 200;

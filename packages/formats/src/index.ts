@@ -1,6 +1,7 @@
 export * from './chunks.ts';
 export { fileChecksum } from './file-bytes.ts';
 export * from './list-files.ts';
+export * from './map-ahead.ts';
 export * from './nlm-series.ts';
 export { parseRecord, toRecord } from './parse-record.ts';
 export * from './read-options.ts';

@@ -14,8 +14,6 @@ export interface InputFile {
 }
 
 export interface ListOptions extends Pick<ReadOptions, 'allowGaps'> {
-  /** Files to leave out of folders, such as the run's own output. */
-  exclude?: readonly string[];
   /** Hears of each file in a folder that is left out for its extension. */
   onSkip?: (path: string) => void;
 }
@@ -45,7 +43,6 @@ async function listFolder(folder: string, options: ListOptions, visited: Set<str
   for (const name of names) {
     const path = join(folder, name);
     if (name.startsWith('.') || CHECKSUM.test(name) || (isNlmFolder && NLM_COMPANION.test(name))) continue;
-    if (options.exclude?.some((excluded) => resolve(excluded) === resolve(path))) continue;
     const stats = await statInput(path);
     if (stats.isDirectory()) {
       // A link may lead back up the tree.

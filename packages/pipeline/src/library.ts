@@ -1,2 +1,19 @@
-export { KeywordError } from '@keytruss/core';
+export type {
+  Deletion,
+  ExtractionOptions,
+  Extractor,
+  InputRecord,
+  Keyword,
+  KeywordDocument,
+  KeywordResult,
+} from '@keytruss/core';
+export { isDeletion, KeywordError } from '@keytruss/core';
+export { parseRecord, type RecordOptions, type Rejection } from '@keytruss/formats';
 export { createExtractor, type ExtractorOptions } from './create-extractor.ts';
+export {
+  extractFiles,
+  extractStream,
+  type FileOptions,
+  readFiles,
+  type StreamOptions,
+} from './embedded/extract-stream.ts';
