@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { controlContainer, dockerAnswers, startContainer } from './container.ts';
 import { kafka } from './kafka.ts';
 import { createNative, killNative, launchNative } from './native.ts';
+import { opensearch } from './opensearch.ts';
 import { freePort, isListening } from './ports.ts';
 import { postgres } from './postgres.ts';
 import { redis } from './redis.ts';
@@ -10,7 +11,7 @@ import type { Server, ServerKind } from './server-kind.ts';
 
 export const PIPELINE_SERVERS: ServerKind[] = [kafka, postgres, redis];
 /** What `servers:start -- --search` adds. */
-export const SEARCH_SERVERS: ServerKind[] = [];
+export const SEARCH_SERVERS: ServerKind[] = [opensearch];
 
 const START_TIMEOUT_MS = 120_000;
 

@@ -1,4 +1,5 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
+import { addOptions, setting } from './define-command.ts';
 
 const FLAGS: Record<string, string> = {
   '--search-api-key <key>': 'API key; prefer the variable, since other users can see arguments',
@@ -13,9 +14,6 @@ const FLAGS: Record<string, string> = {
 
 /** Adds the flags of `SearchOptions`, each with its variable: `--search-api-key` is `KEYTRUSS_SEARCH_API_KEY`. */
 export function addSearchFlags(command: Command): Command {
-  for (const [flags, description] of Object.entries(FLAGS)) {
-    const option = new Option(flags, description).helpGroup('Search engine:');
-    command.addOption(option.env(`KEYTRUSS_${option.name().toUpperCase().replaceAll('-', '_')}`));
-  }
-  return command;
+  const options = Object.entries(FLAGS).map(([flags, description]) => setting(flags, description));
+  return addOptions(command, 'Search engine', options);
 }

@@ -1,0 +1,1 @@
+export { openSearchSink } from './search-sink.ts';
