@@ -24,7 +24,8 @@ interface BulkItem {
 
 // A plain partial update would merge the old scores into the new, and could not remove a field.
 const PATCH_SCRIPT =
-  'for (e in params.fields.entrySet()) { if (e.value == null) ctx._source.remove(e.key); else ctx._source[e.key] = e.value }';
+  'for (field in params.fields.entrySet()) { ' +
+  'if (field.value == null) { ctx._source.remove(field.key); } else { ctx._source[field.key] = field.value; } }';
 
 /** Errors with a 4xx status that are the index's state, or a race, and no fault of the document. */
 const PASSING_ERRORS = new Set([
