@@ -20,7 +20,8 @@ const PLACEHOLDER =
 const TRUNCATION_MARK = /\(ABSTRACT TRUNCATED( AT \d+ WORDS)?\)/g;
 
 export function collapseSpaces(text: string): string {
-  return text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, ' ').trim();
+  // Most texts need nothing, and looking for that is several times faster than replacing.
+  return (/[\t\r\n]| {2}/.test(text) ? text.replace(/[ \t\r\n]+/g, ' ') : text).trim();
 }
 
 /** A title without the square brackets that mark a translation. A placeholder is no title. */

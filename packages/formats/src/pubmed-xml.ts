@@ -8,16 +8,21 @@ import { readPubmedElements } from './pubmed-elements.ts';
 import { splitPieces } from './split-pieces.ts';
 
 const END_MARK = Buffer.from('/Pubmed');
+const CITATION_START = Buffer.from('<MedlineCitation');
+const SET_START = Buffer.from('<PubmedArticleSet');
+const EXCLAMATION = 0x21;
 const END_TAG = /^\/Pubmed(Article|BookArticle|ArticleSet)>/;
 const END_TAG_BYTES = '/PubmedBookArticle>'.length;
 /** What surrounds the records. Without it, each piece is an XML fragment. */
 const ENVELOPE = /<\?xml[^<>]*>|<!DOCTYPE[^<>]*>|<\/?PubmedArticleSet[^<>]*>/g;
 
-/** Most of a record's bytes, and none of what we read. Leaving them out makes parsing three times as fast. */
-const UNREAD = ['AuthorList', 'History', 'ReferenceList'].map((name) => ({
-  open: Buffer.from(`<${name}`),
-  close: Buffer.from(`</${name}>`),
-}));
+/** Most of a record's bytes, and none of what we read. They stand in this order. */
+const UNREAD = ['AuthorList', 'GrantList', 'ChemicalList', 'CommentsCorrectionsList', 'History', 'ReferenceList'].map(
+  (name) => ({
+    open: Buffer.from(`<${name}`),
+    close: Buffer.from(`</${name}>`),
+  }),
+);
 
 function nextEnd(block: Buffer, from: number): number {
   for (let at = block.indexOf(END_MARK, from); at >= 0; at = block.indexOf(END_MARK, at + 1)) {
@@ -30,7 +35,11 @@ function nextEnd(block: Buffer, from: number): number {
 /** The text of a piece, without the `UNREAD` elements wherever their bytes alone tell where they end. */
 function withoutUnread(piece: Buffer): string {
   // A comment can hide a tag. A second record means damage, which the parser must see.
-  if (piece.includes('<!') || piece.indexOf('MedlineCitation ', piece.indexOf('<PMID')) >= 0) return decodeUtf8(piece);
+  if (
+    (piece.includes(EXCLAMATION) && piece.includes('<!')) ||
+    piece.indexOf(CITATION_START, piece.indexOf(CITATION_START) + 1) >= 0
+  )
+    return decodeUtf8(piece);
   const kept: Buffer[] = [];
   let from = 0;
   for (const { open, close } of UNREAD) {
@@ -54,7 +63,7 @@ export const pubmedXml: Format = {
     )) {
       for (const { bytes: piece } of pieces) {
         if (!piece) continue;
-        isSetOpen ||= piece.includes('<PubmedArticleSet') && !piece.includes('<PubmedArticleSet/>');
+        isSetOpen ||= piece.includes(SET_START) && !piece.includes('<PubmedArticleSet/>');
         if (piece.subarray(-END_TAG_BYTES).includes('/PubmedArticleSet>')) isSetOpen = false;
       }
       yield pieces;
@@ -64,13 +73,17 @@ export const pubmedXml: Format = {
 
   parse(piece, context) {
     const { series } = context.file;
-    return readPubmedElements(withoutUnread(piece).replace(ENVELOPE, '')).map(({ fields, pmidVersion, deleted }) => {
-      if (!fields.pmid) throw new KeywordError('INVALID_RECORD', 'the record has no PMID');
-      const version = series && seriesVersion(series, pmidVersion);
-      const record = deleted
-        ? { id: fields.pmid, deleted, ...(version && { version }) }
-        : toDocument(pubmedCitation(fields, version), context, piece.length);
-      return { record, pmidVersion };
-    });
+    const xml = withoutUnread(piece);
+    const isOneArticle = /^\s*<PubmedArticle>/.test(xml) && xml.endsWith('</PubmedArticle>');
+    return readPubmedElements(isOneArticle ? xml : xml.replace(ENVELOPE, '')).map(
+      ({ fields, pmidVersion, deleted }) => {
+        if (!fields.pmid) throw new KeywordError('INVALID_RECORD', 'the record has no PMID');
+        const version = series && seriesVersion(series, pmidVersion);
+        const record = deleted
+          ? { id: fields.pmid, deleted, ...(version && { version }) }
+          : toDocument(pubmedCitation(fields, version), context, piece.length);
+        return { record, pmidVersion };
+      },
+    );
   },
 };

@@ -82,7 +82,9 @@ export async function extract(paths: string[], flags: Flags): Promise<void> {
       const { counts, damage } = await runExtraction({
         files,
         reading,
-        pool: closing(createTaskPool({ extraction, reading, shape: name }, extractor, flags.threads)),
+        pool: closing(
+          createTaskPool({ extraction, reading, shape: name }, extractor, flags.threads, saved?.pending ?? files),
+        ),
         destination,
         outputs: { out, rejects },
         checkpoint,

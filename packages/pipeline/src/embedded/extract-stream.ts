@@ -72,7 +72,12 @@ export async function* extractFiles(
 ): AsyncIterable<Output> {
   checkReadOptions(reading);
   const files = await listFiles(paths, reading);
-  const pool = createTaskPool({ extraction, reading, shape: 'output' }, await createExtractor(extraction), threads);
+  const pool = createTaskPool(
+    { extraction, reading, shape: 'output' },
+    await createExtractor(extraction),
+    threads,
+    files,
+  );
   try {
     const batches = readBatches(files, reading, { parse: (chunk) => pool.run(chunk), ahead: pool.ahead });
     yield* entriesOf(batches, ({ value }) => value, onRejection);

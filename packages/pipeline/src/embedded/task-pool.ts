@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { type Extractor, isDeletion, KeywordError } from '@keytruss/core';
-import type { ParsedChunk } from '@keytruss/formats';
+import type { InputFile, ParsedChunk } from '@keytruss/formats';
 import type { Piscina } from 'piscina';
 import { packageFile } from '../package-file.ts';
 import { type Extracted, type Job, runTask, type Task } from './run-task.ts';
@@ -44,16 +44,19 @@ export function createTaskPool<Name extends Shape>(
   job: Job<Name>,
   extractor: Extractor,
   threads: number = availableParallelism(),
+  files: readonly InputFile[] = [],
 ): TaskPool<Shaped<Name>> {
   if (!Number.isInteger(threads) || threads < 1) {
     throw new KeywordError('INVALID_OPTION', `threads must be an integer of 1 or more; got ${threads}`);
   }
+  const bytesOnDisk = files.reduce((sum, { size = 0 }) => sum + size, 0);
   let bytesSeen = 0;
   let workers: Promise<Piscina> | undefined;
   return {
     ahead: threads === 1 ? 2 : threads * TASKS_AHEAD_PER_THREAD,
     async run(task) {
-      if (threads > 1 && bytesSeen > INLINE_BYTES) workers ??= startWorkers(job, extractor.modelId, threads);
+      if (threads > 1 && Math.max(bytesOnDisk, bytesSeen) > INLINE_BYTES)
+        workers ??= startWorkers(job, extractor.modelId, threads);
       bytesSeen += sizeOf(task);
       if (!workers) return runTask(task, job, extractor);
       return (await workers).run(task, { transferList: Array.isArray(task) ? [] : [task.bytes.buffer] });

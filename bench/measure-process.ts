@@ -1,0 +1,39 @@
+import { spawnSync } from 'node:child_process';
+
+export interface Cost {
+  seconds: number;
+  cpuSeconds: number;
+  peakMegabytes: number;
+}
+
+/** Loaded before a Node program, to report its use of resources, all threads together, on descriptor 3. */
+const REPORTER = `data:text/javascript,${encodeURIComponent(`
+  import { writeSync } from 'node:fs';
+  import { isMainThread } from 'node:worker_threads';
+  if (isMainThread) {
+    // Sampled, since the system's own peak starts from that of the parent process.
+    let peakBytes = 0;
+    setInterval(() => (peakBytes = Math.max(peakBytes, process.memoryUsage.rss())), 50).unref();
+    process.on('exit', () => writeSync(3, JSON.stringify({ ...process.cpuUsage(), peakBytes })));
+  }
+`)}`;
+
+/** Runs a program to its end, and gives the time that passed and what it wrote to descriptors 1 and 3. */
+export function timeProcess(program: string, args: string[]): { seconds: number; stdout: string; report: string } {
+  const start = performance.now();
+  const run = spawnSync(program, args, { stdio: ['ignore', 'pipe', 'pipe', 'pipe'], encoding: 'utf8' });
+  if (run.status !== 0) throw new Error(`${program} failed: ${run.error?.message ?? run.stderr}`);
+  return { seconds: (performance.now() - start) / 1000, stdout: run.stdout, report: run.output[3] ?? '' };
+}
+
+/** The cost of a whole `keytruss extract` process, as built in dist/. */
+export function measureExtract(args: string[]): Cost {
+  const { seconds, report } = timeProcess(process.execPath, ['--import', REPORTER, 'dist/cli.js', 'extract', ...args]);
+  const { user, system, peakBytes } = JSON.parse(report);
+  return { seconds, cpuSeconds: (user + system) / 1e6, peakMegabytes: peakBytes / 2 ** 20 };
+}
+
+export function describeCost(name: string, records: number, { seconds, cpuSeconds, peakMegabytes }: Cost): string {
+  const cpu = `${((cpuSeconds / records) * 1e6).toFixed(0)} CPU-µs a record`;
+  return `${name}: ${(records / seconds).toFixed(0)} records/s, ${cpu}, ${peakMegabytes.toFixed(0)} MB`;
+}
