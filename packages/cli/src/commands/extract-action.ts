@@ -28,8 +28,12 @@ function textShape({ outputFormat, out }: Flags): TextShape {
   return process.stdout.isTTY ? 'table' : 'jsonl';
 }
 
-async function openSink(_url: string, _flags: Flags, _progress: Progress): Promise<SearchSink> {
-  throw new Error('the search adapter is not built yet');
+async function openSink(url: string, flags: Flags, progress: Progress): Promise<SearchSink> {
+  const { openSearchSink } = await import('@keytruss/adapters/search');
+  return openSearchSink(url, flags, {
+    dryRun: flags.dryRun ? (line) => process.stdout.write(`${line}\n`) : undefined,
+    onRetry: (message) => progress.note(message),
+  });
 }
 
 function summary({ read, written, deleted, rejected, outdated, titleOnly }: Counts, seconds: number): string {
