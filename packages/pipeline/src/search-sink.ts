@@ -36,19 +36,21 @@ export interface SearchSink {
    * `ignoreRevisions` is for a caller who knows that the index's revisions came from another database.
    */
   write(changes: readonly SearchChange[], options?: { ignoreRevisions?: boolean }): Promise<SearchOutcome>;
+  /** For each id, the revision of its document or its deletion in the index. It may be called during a write. */
+  revisions(ids: readonly string[]): Promise<(number | undefined)[]>;
+  ping(): Promise<unknown>;
   /** The ids of the live records with a version in the range, a page at a time. */
   idsWithin(range: VersionRange): AsyncIterable<string[]>;
   /** Makes what was written visible to searches, and closes the connections. */
   close(): Promise<void>;
 }
 
-/** What a caller wants to hear of, and how it stops a sink that is waiting. */
+/** What a caller wants to hear of. */
 export interface SearchHooks {
   /** Makes this a dry run: nothing is changed, and each line that would be sent comes here instead. */
   dryRun?: (line: string) => void;
   /** Told of each wait for an engine that is busy or away. */
   onRetry?: (message: string) => void;
-  signal?: AbortSignal;
 }
 
 /** As the user gave them, by flag or variable; opening the sink checks them. */

@@ -6,14 +6,14 @@ const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5000;
 
 /** Each call pauses about twice as long as the last; once the pauses add up to `budgetMs`, it returns false instead. */
-export function createBackOff(budgetMs: number, signal?: AbortSignal): () => Promise<boolean> {
+export function createBackOff(budgetMs: number): () => Promise<boolean> {
   let leftMs = budgetMs;
   let pauseMs = FIRST_PAUSE_MS;
   return async () => {
     if (leftMs <= 0) return false;
     // Jitter keeps several writers from coming back at the same moment.
     const waitMs = Math.min(leftMs, pauseMs * (0.5 + Math.random() / 2));
-    await sleep(waitMs, undefined, { signal });
+    await sleep(waitMs);
     leftMs -= waitMs;
     pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS);
     return true;
@@ -25,7 +25,7 @@ export async function retrying<Value>(
   hooks: SearchHooks,
   attempt: () => Promise<Value>,
 ): Promise<Value> {
-  const pause = createBackOff(budgetMs, hooks.signal);
+  const pause = createBackOff(budgetMs);
   for (;;) {
     try {
       return await attempt();

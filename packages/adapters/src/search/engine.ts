@@ -41,6 +41,8 @@ export interface Engine {
   ours: boolean;
   /** Differs once the index has been deleted and made again. */
   incarnation: string;
+  /** Where the server describes the index. */
+  path: string;
   batchSize: number;
   documents: DocumentStore;
   /** A side index for what no document can hold. It is created by its first write. */

@@ -66,13 +66,12 @@ async function createAgent({ server, caFile }: SearchSettings): Promise<http.Age
   }
 }
 
-export async function createHttpClient(settings: SearchSettings, { dryRun, signal }: SearchHooks): Promise<HttpClient> {
+export async function createHttpClient(settings: SearchSettings, { dryRun }: SearchHooks): Promise<HttpClient> {
   const { server, authorization } = settings;
   const agent = await createAgent(settings);
   const transport = agent instanceof https.Agent ? https : http;
 
   async function exchange({ method, path, body }: Call): Promise<Reply<unknown>> {
-    signal?.throwIfAborted();
     const request = transport.request(server + path, { method, agent, timeout: SILENCE_LIMIT_MS });
     request.on('timeout', () => request.destroy(new Error('no reply in time')));
     // A server may reply early and hang up while we still send; the reply is what counts.
@@ -84,7 +83,6 @@ export async function createHttpClient(settings: SearchSettings, { dryRun, signa
       const [response] = (await once(request, 'response')) as [IncomingMessage];
       return { status: response.statusCode as number, body: parseReply(await text(response)) };
     } catch (cause) {
-      signal?.throwIfAborted();
       const { code = '', message } = cause as NodeJS.ErrnoException;
       if (!TLS_FAILURE.test(code)) throw new KeywordError('UNAVAILABLE', `${server}: ${message || code}`, { cause });
       const advice = 'check that it speaks https, and name its certificate authority with --search-ca';
@@ -112,14 +110,5 @@ export async function createHttpClient(settings: SearchSettings, { dryRun, signa
     return undefined;
   }
 
-  const close = (): void => agent.destroy();
-  signal?.addEventListener('abort', close, { once: true });
-  return {
-    ask,
-    change,
-    close() {
-      signal?.removeEventListener('abort', close);
-      close();
-    },
-  };
+  return { ask, change, close: () => agent.destroy() };
 }

@@ -90,6 +90,7 @@ export async function connectMeilisearch(client: HttpClient, { index: uid, field
   return {
     ours,
     incarnation: description?.createdAt ?? '',
+    path: `/indexes/${uid}`,
     batchSize: 5000,
     documents: meilisearchStore(client, index),
     ledger,

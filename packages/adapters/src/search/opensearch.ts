@@ -105,6 +105,7 @@ export async function connectOpenSearch(client: HttpClient, settings: SearchSett
   return {
     ours,
     incarnation: description?.settings.index.uuid ?? '',
+    path: `/${index}`,
     batchSize: 1000,
     documents: openSearchStore(client, index, description !== undefined),
     ledger: {

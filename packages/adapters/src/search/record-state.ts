@@ -85,7 +85,7 @@ export async function readStates(
     if (!state.place?.held || state.place.occupant !== state.id) continue;
     const source = state.place.held.source as Record<string, number | null>;
     const [version, revision] = [fields.version, fields.revision].map((name) => source[name] ?? undefined);
-    state.stamp = { version, revision, deleted: false };
+    state.stamp = { version, revision };
   }
   return states;
 }

@@ -13,6 +13,7 @@ import type { Engine } from './engine.ts';
 import { createHttpClient } from './http-client.ts';
 import { connectMeilisearch } from './meilisearch.ts';
 import { connectOpenSearch } from './opensearch.ts';
+import { readStates } from './record-state.ts';
 import { resolveSearchSettings, type SearchSettings } from './search-settings.ts';
 import { isOlder, stampOf } from './stamp.ts';
 import { createWriteRound } from './write-round.ts';
@@ -36,7 +37,7 @@ function createWriter(engine: Engine, settings: SearchSettings, hooks: SearchHoo
   return async (changes, { ignoreRevisions = false } = {}) => {
     const outcome: SearchOutcome = { written: 0, deleted: 0, outdated: [], refused: [] };
     const pending = newestOfEachId(changes, outcome.outdated);
-    const awaitMissing = createBackOff(hooks.dryRun ? 0 : settings.missingWaitMs, hooks.signal);
+    const awaitMissing = createBackOff(hooks.dryRun ? 0 : settings.missingWaitMs);
 
     async function attempt(lastChance: boolean): Promise<void> {
       let trouble: string | undefined;
@@ -78,6 +79,16 @@ export async function openSearchSink(
     destination: `${settings.engine}+${settings.server}/${settings.index} (${digest(JSON.stringify(shape)).slice(0, 12)})`,
     batchSize: engine.batchSize,
     write: createWriter(engine, settings, hooks),
+    async revisions(ids) {
+      // A deletion needs no more than an id to find its record.
+      const states = await readStates(
+        ids.map((id) => ({ id, deleted: true })),
+        engine,
+        settings,
+      );
+      return states.map(({ stamp }) => stamp?.revision);
+    },
+    ping: () => client.ask({ method: 'GET', path: engine.path }),
     idsWithin: (range) => engine.idsWithin(range),
     async close() {
       // What was written is durable already, and becomes visible soon without this.

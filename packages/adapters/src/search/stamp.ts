@@ -4,24 +4,14 @@ import type { SearchChange } from '@keytruss/pipeline';
 export interface Stamp {
   version?: number;
   revision?: number;
-  deleted: boolean;
 }
 
 export function stampOf(change: SearchChange): Stamp {
-  const deleted = !('document' in change);
-  return {
-    version: 'document' in change ? change.document.version : change.version,
-    revision: change.revision,
-    deleted,
-  };
+  return { version: 'document' in change ? change.document.version : change.version, revision: change.revision };
 }
 
-/**
- * Revisions decide where both have one, else versions, else arrival. An equal one goes through, for the sake of
- * retries and re-extraction, except that a deletion outranks the document of its own version.
- */
+/** Revisions decide where both have one, else versions. Otherwise, and in a tie, the later arrival wins. */
 export function isOlder(incoming: Stamp, held: Stamp): boolean {
   if (incoming.revision !== undefined && held.revision !== undefined) return incoming.revision < held.revision;
-  if (incoming.version === undefined || held.version === undefined) return false;
-  return incoming.version < held.version || (incoming.version === held.version && held.deleted && !incoming.deleted);
+  return incoming.version !== undefined && held.version !== undefined && incoming.version < held.version;
 }

@@ -1,3 +1,4 @@
+import { isDeletion } from '@keytruss/core';
 import type { SearchChange } from '@keytruss/pipeline';
 import { addressKey, addressNeedsMeta } from './address.ts';
 import { clearedSource, documentSource } from './document-source.ts';
@@ -53,8 +54,8 @@ export function createWriteRound(engine: Engine, settings: SearchSettings): Roun
 
   /** The engines forget a deleted document, at once or after `gc_deletes`; the ledger keeps its place in the order. */
   function note(state: RecordState): Operation | undefined {
-    const { deleted, version, revision } = stampOf(state.change);
-    const needed = addressNeedsMeta(settings) || (deleted && (version ?? revision) !== undefined);
+    const { version, revision } = stampOf(state.change);
+    const needed = addressNeedsMeta(settings) || (isDeletion(state.change) && (version ?? revision) !== undefined);
     return needed ? ledgerOperation(state, engine) : undefined;
   }
 
