@@ -1,13 +1,23 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { registerDeadLetters } from './commands/dead-letters.ts';
 import { registerExtract } from './commands/extract.ts';
+import { registerMigrate } from './commands/migrate.ts';
+import { registerPublish } from './commands/publish.ts';
+import { registerRun } from './commands/run.ts';
+import { registerStatus } from './commands/status.ts';
 import { EXIT, reportFailure } from './exit.ts';
 
 /** Each adds its command to the program, and imports its implementation only when it runs. */
 const COMMANDS: ((program: Command) => void)[] = [
   // One a line, in the order of the help.
   registerExtract,
+  registerPublish,
+  registerRun,
+  registerStatus,
+  registerDeadLetters,
+  registerMigrate,
 ];
 
 // Compose files and shell scripts pass a variable that is not set as an empty one.

@@ -16,8 +16,10 @@ export interface ExtractorOptions extends ExtractionOptions {
   model?: string;
 }
 
+export const BUNDLED_MODEL: string = packageFile('models/starter.model');
+
 /** Reads a model file; by default, the bundled one. */
-export async function loadModel(path: string = packageFile('models/starter.model')): Promise<Model> {
+export async function loadModel(path: string = BUNDLED_MODEL): Promise<Model> {
   try {
     return decodeModel(await readFile(path));
   } catch (cause) {

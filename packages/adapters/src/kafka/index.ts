@@ -1,0 +1,2 @@
+export type { ConsumeOptions } from './consume.ts';
+export * from './kafka-link.ts';

@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import type { DeadLetter } from '@keytruss/pipeline/stream';
+import { and, eq, gt, inArray } from 'drizzle-orm';
+import type { Database } from './database.ts';
+import { deadLetters } from './schema.ts';
+
+export type StoredLetter = DeadLetter & { id: number; createdAt: string };
+
+/** Well within the 65,535 parameters of a statement. */
+const ROWS_PER_INSERT = 1000;
+/** A letter can be megabytes. */
+const ROWS_PER_PAGE = 50;
+
+function fingerprintOf({ stage, source, key, value }: DeadLetter): string {
+  return createHash('sha256')
+    .update(`${stage} ${source} ${key?.length} `)
+    .update(key ?? '')
+    .update(value ?? '')
+    .digest('base64');
+}
+
+export async function storeDeadLetters(database: Database, letters: readonly DeadLetter[]): Promise<void> {
+  for (let start = 0; start < letters.length; start += ROWS_PER_INSERT) {
+    const rows = letters
+      .slice(start, start + ROWS_PER_INSERT)
+      .map((row) => ({ ...row, fingerprint: fingerprintOf(row) }));
+    await database.insert(deadLetters).values(rows).onConflictDoNothing();
+  }
+}
+
+/** The letters with these ids, or all of them, oldest first. */
+export async function* readDeadLetters(database: Database, ids?: number[]): AsyncIterable<StoredLetter> {
+  for (let after = 0; ; ) {
+    const page = await database
+      .select()
+      .from(deadLetters)
+      .where(and(gt(deadLetters.id, after), ids && inArray(deadLetters.id, ids)))
+      .orderBy(deadLetters.id)
+      .limit(ROWS_PER_PAGE);
+    yield* page;
+    if (page.length < ROWS_PER_PAGE) return;
+    after = page[ROWS_PER_PAGE - 1].id;
+  }
+}
+
+export async function removeDeadLetter(database: Database, id: number): Promise<void> {
+  await database.delete(deadLetters).where(eq(deadLetters.id, id));
+}
+
+export function countDeadLetters(database: Database): Promise<number> {
+  return database.$count(deadLetters);
+}

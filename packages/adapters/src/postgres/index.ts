@@ -1,0 +1,7 @@
+export * from './batch-store.ts';
+export * from './database.ts';
+export * from './dead-letter-store.ts';
+export * from './document-store.ts';
+export * from './model-source.ts';
+export * as tables from './schema.ts';
+export * from './sighting-store.ts';

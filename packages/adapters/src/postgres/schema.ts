@@ -1,0 +1,93 @@
+import type { ErrorCode, Settings } from '@keytruss/core';
+import { sql } from 'drizzle-orm';
+import {
+  bigint,
+  boolean,
+  check,
+  customType,
+  integer,
+  json,
+  pgSchema,
+  primaryKey,
+  text,
+  timestamp,
+  uuid,
+} from 'drizzle-orm/pg-core';
+
+// Not exported, or drizzle-kit would create it a second time: the migrator has made it for its own table.
+const keytruss = pgSchema('keytruss');
+
+const bytea = customType<{ data: Buffer }>({ dataType: () => 'bytea' });
+
+/** The newest accepted state of every id. A deleted id keeps its row, so that an older version cannot revive it. */
+export const documents = keytruss.table('documents', {
+  id: text().primaryKey(),
+  revision: integer().notNull(),
+  version: bigint({ mode: 'number' }),
+  /** The document has known keywords, and so can be trained on. */
+  labelled: boolean().notNull(),
+  changedAt: timestamp('changed_at', { withTimezone: true }).notNull(),
+  /** The document as JSON; null once deleted. Text, since only a reader with SQL needs it parsed. */
+  content: text(),
+});
+
+/** The highest revision of each id that the watcher has read back from the keywords topic. */
+export const published = keytruss.table('published', {
+  id: text().primaryKey(),
+  revision: bigint({ mode: 'number' }).notNull(),
+  model: text(),
+  /** The keywords' keys, best first, a line each. */
+  keys: text(),
+});
+
+export const models = keytruss.table('models', {
+  id: text().primaryKey(),
+  createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
+  bytes: bytea().notNull(),
+});
+
+/** At most one row. Without it, graph-workers use their own model file. */
+export const activeModel = keytruss.table(
+  'active_model',
+  {
+    single: boolean().primaryKey().default(true),
+    modelId: text('model_id')
+      .notNull()
+      .references(() => models.id),
+    activatedAt: timestamp('activated_at', { withTimezone: true }).notNull().defaultNow(),
+  },
+  (table) => [check('active_model_single', sql`${table.single}`)],
+);
+
+/** Revisions that are not yet on the keywords topic. This is the queue; Redis only hands it out. */
+export const batches = keytruss.table('batches', {
+  id: uuid().primaryKey().defaultRandom(),
+  createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
+  background: boolean().notNull(),
+  size: integer().notNull(),
+  /** Pinned by the first graph-worker. The reference keeps a model in use from being pruned. */
+  modelId: text('model_id').references(() => models.id),
+  settings: json().$type<Settings>(),
+  ids: text().array().notNull(),
+  revisions: integer().array().notNull(),
+});
+
+/** Only the ingest that holds a partition's latest epoch may write its documents. */
+export const partitions = keytruss.table(
+  'partitions',
+  { topic: text().notNull(), partition: integer().notNull(), epoch: integer().notNull() },
+  (table) => [primaryKey({ columns: [table.topic, table.partition] })],
+);
+
+export const deadLetters = keytruss.table('dead_letters', {
+  id: bigint({ mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
+  createdAt: timestamp('created_at', { withTimezone: true, mode: 'string' }).notNull().defaultNow(),
+  /** A hash of the source and the bytes, so that a redelivered message is kept once. */
+  fingerprint: text().notNull().unique(),
+  stage: text().notNull(),
+  source: text().notNull(),
+  code: text().notNull().$type<ErrorCode>(),
+  reason: text().notNull(),
+  key: bytea(),
+  value: bytea(),
+});

@@ -1,0 +1,2 @@
+export * from './batch-queues.ts';
+export * from './redis-link.ts';

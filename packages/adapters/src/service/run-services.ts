@@ -1,0 +1,61 @@
+import { once, setMaxListeners } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { type Logger, pino } from 'pino';
+import type { PipelineConfig } from '../config.ts';
+import { rootCause } from '../failures.ts';
+import { type Connections, createConnections } from './connections.ts';
+import { withDeadline } from './deadline.ts';
+import { createMetrics, type Metrics } from './metrics.ts';
+import { startMonitor } from './monitor.ts';
+
+export interface ServiceContext extends Connections {
+  config: PipelineConfig;
+  log: Logger;
+  metrics: Metrics;
+  /** Aborts when the service should take no more work. */
+  signal: AbortSignal;
+}
+
+/**
+ * Works until the signal, finishes what it holds, and returns. Rejecting before the signal ends the process.
+ * It asks for its servers together, in one `Promise.all`, so that a missing variable is reported without waiting.
+ */
+export type Service = (context: ServiceContext) => Promise<unknown>;
+
+/** Within the 30 s that Kubernetes allows. What is cut off is durable, and is done again. */
+const DRAIN_TIMEOUT_MS = 20_000;
+
+function describeError(error: unknown): object {
+  const { name, code, message } = rootCause(error);
+  return { name, code, message };
+}
+
+/** Runs services in this process, on shared connections, until `stop` aborts or one of them fails. */
+export async function runServices(
+  services: Record<string, Service>,
+  config: PipelineConfig,
+  stop: AbortSignal,
+): Promise<void> {
+  const log = pino({ level: config.logLevel, serializers: { err: describeError } });
+  const failure = new AbortController();
+  const signal = AbortSignal.any([stop, failure.signal]);
+  setMaxListeners(0, signal);
+  const connections = createConnections(config, log, signal);
+  const metrics = createMetrics();
+  const monitor = await startMonitor(config, connections, metrics.registry, signal);
+  log.info({ services: Object.keys(services), port: (monitor.address() as AddressInfo).port }, 'started');
+
+  const running = Object.entries(services).map(([name, service]) =>
+    service({ ...connections, config, log: log.child({ service: name }), metrics, signal }).catch((error) => {
+      // After the signal, a rejection is only a wait that was cut short.
+      if (!signal.aborted) failure.abort(error);
+    }),
+  );
+  if (!signal.aborted) await once(signal, 'abort');
+
+  const drained = Promise.all(running).then(() => connections.close());
+  await withDeadline(drained, DRAIN_TIMEOUT_MS).catch((err) => log.warn({ err }, 'stopped without finishing'));
+  monitor.close();
+  if (failure.signal.aborted) throw rootCause(failure.signal.reason);
+  log.info('stopped');
+}

@@ -1,0 +1,35 @@
+import { readConfig, withConnections } from '@keytruss/adapters/service';
+import { isDeletion } from '@keytruss/core';
+import { readRecords } from '@keytruss/formats';
+import type { OptionValues } from 'commander';
+import { EXIT } from '../exit.ts';
+import { formatCount, formatDuration, Progress } from '../progress.ts';
+import { readerOptions } from '../reader-options.ts';
+
+export async function publish(paths: string[], flags: OptionValues): Promise<void> {
+  const options = { ...readerOptions(flags), requireIds: !flags.pathIds };
+  const config = readConfig(process.env);
+  await withConnections(config, async (connections) => {
+    const write = (await connections.kafka()).writer(config.documentsTopic);
+    const progress = new Progress();
+    const counts = { published: 0, deleted: 0, rejected: 0 };
+    try {
+      for await (const { entries, rejections, parsed, progress: share } of readRecords(paths, options)) {
+        // A deletion goes as JSON, since a tombstone could not carry its version.
+        const messages = entries.map(({ record }) => ({ key: record.id, value: JSON.stringify(record), record }));
+        const tooLarge = new Set(await write(messages));
+        for (const message of messages) {
+          if (tooLarge.has(message)) progress.note(`record ${message.key} is too large for ${config.documentsTopic}`);
+          else counts[isDeletion(message.record) ? 'deleted' : 'published']++;
+        }
+        for (const rejection of rejections) progress.reject(rejection);
+        counts.rejected += rejections.length + tooLarge.size;
+        progress.advance(parsed, share);
+      }
+    } finally {
+      const summary = Object.entries(counts).map(([name, count]) => `${formatCount(count)} ${name}`);
+      progress.note(`${summary.join(', ')} in ${formatDuration(progress.seconds)}`);
+    }
+    if (counts.rejected > 0) process.exitCode = EXIT.rejected;
+  });
+}

@@ -1,0 +1,28 @@
+import { countDeadLetters, createBatchStore, createModelSource } from '@keytruss/adapters/postgres';
+import { createBatchQueues } from '@keytruss/adapters/queue';
+import { openDeadLetterSink, type Service } from '@keytruss/adapters/service';
+import { createScoreStage, startStepThreads } from '@keytruss/pipeline/stream';
+import { watch } from './watch.ts';
+
+/** Ranks, and writes the keywords topic. Model and options come with each job. */
+export function scorer(threads: number): Service {
+  return async (context) => {
+    const { config, metrics, signal } = context;
+    const [database, kafka, redis] = await Promise.all([context.database(), context.kafka(), context.redis()]);
+    metrics.gauge('dead_letters', 'Dead letters not yet replayed or dropped', () => countDeadLetters(database));
+    const deadLetters = await openDeadLetterSink(context);
+    const steps = startStepThreads(createModelSource(database), threads, config.documentTimeoutSeconds);
+    const publish = kafka.writer(config.keywordsTopic);
+    const stage = createScoreStage(createBatchStore(database), steps.run, publish, deadLetters);
+    await Promise.allSettled([
+      watch(context),
+      // More jobs than threads, so that a thread need not wait for Postgres or Kafka.
+      createBatchQueues(redis).score({ concurrency: threads + 2, signal }, async (job) => {
+        const { published, latencySeconds } = await metrics.timed('scorer', () => stage(job));
+        metrics.count('scorer', 'published', published);
+        if (latencySeconds !== undefined) metrics.latency(latencySeconds);
+      }),
+    ]);
+    await steps.close();
+  };
+}
