@@ -22,9 +22,11 @@ interface Opened {
 
 type Address = 'databaseUrl' | 'kafkaBrokers' | 'redisUrl';
 
+export type Check = [name: string, check: () => Promise<unknown>];
+
 export interface ConnectionSet extends Connections {
   /** A check of each server that has been asked for, by its variable. */
-  checks(): [string, () => Promise<unknown>][];
+  checks(): Check[];
   close(): Promise<void>;
 }
 

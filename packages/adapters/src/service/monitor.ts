@@ -4,15 +4,14 @@ import { KeywordError } from '@keytruss/core';
 import type { Registry } from 'prom-client';
 import type { PipelineConfig } from '../config.ts';
 import { rootCause } from '../failures.ts';
-import type { ConnectionSet } from './connections.ts';
+import type { Check } from './connections.ts';
 import { withDeadline } from './deadline.ts';
 
 const DEFAULT_PORT = 9464;
 
 type Reply = [status: number, body: string];
 
-async function readiness(connections: ConnectionSet, stopping: AbortSignal): Promise<Reply> {
-  const checks = connections.checks();
+async function readiness(checks: Check[], stopping: AbortSignal): Promise<Reply> {
   if (stopping.aborted || checks.length === 0) return [503, stopping.aborted ? 'stopping\n' : 'starting\n'];
   const faults = await Promise.all(
     checks.map(([name, check]) =>
@@ -28,13 +27,13 @@ async function readiness(connections: ConnectionSet, stopping: AbortSignal): Pro
 /** Serves `/healthz`, `/readyz` and `/metrics`. Unless a port is set, a second process on the host takes a free one. */
 export async function startMonitor(
   { metricsHost, metricsPort }: PipelineConfig,
-  connections: ConnectionSet,
+  checks: () => Check[],
   registry: Registry,
   stopping: AbortSignal,
 ): Promise<Server> {
   const routes = new Map<string, () => Promise<Reply>>([
     ['/healthz', async () => [200, 'alive\n']],
-    ['/readyz', () => readiness(connections, stopping)],
+    ['/readyz', () => readiness(checks(), stopping)],
     ['/metrics', async () => [200, await registry.metrics()]],
   ]);
   const server = createServer((request, response) => {

@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { type Logger, pino } from 'pino';
 import type { PipelineConfig } from '../config.ts';
 import { rootCause } from '../failures.ts';
-import { type Connections, createConnections } from './connections.ts';
+import { type Check, type Connections, createConnections } from './connections.ts';
 import { withDeadline } from './deadline.ts';
 import { createMetrics, type Metrics } from './metrics.ts';
 import { startMonitor } from './monitor.ts';
@@ -14,6 +14,8 @@ export interface ServiceContext extends Connections {
   metrics: Metrics;
   /** Aborts when the service should take no more work. */
   signal: AbortSignal;
+  /** Adds to `/readyz`, which covers Kafka, Postgres and Redis already. */
+  addCheck(name: string, check: () => Promise<unknown>): void;
 }
 
 /**
@@ -42,11 +44,13 @@ export async function runServices(
   setMaxListeners(0, signal);
   const connections = createConnections(config, log, signal);
   const metrics = createMetrics();
-  const monitor = await startMonitor(config, connections, metrics.registry, signal);
+  const checks: Check[] = [];
+  const addCheck = (...check: Check): void => void checks.push(check);
+  const monitor = await startMonitor(config, () => [...connections.checks(), ...checks], metrics.registry, signal);
   log.info({ services: Object.keys(services), port: (monitor.address() as AddressInfo).port }, 'started');
 
   const running = Object.entries(services).map(([name, service]) =>
-    service({ ...connections, config, log: log.child({ service: name }), metrics, signal }).catch((error) => {
+    service({ ...connections, config, log: log.child({ service: name }), metrics, signal, addCheck }).catch((error) => {
       // After the signal, a rejection is only a wait that was cut short.
       if (!signal.aborted) failure.abort(error);
     }),
