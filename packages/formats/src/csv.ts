@@ -54,6 +54,20 @@ function rowReader(header: TableHeader, options: ReadOptions): (cells: string[])
   };
 }
 
+/** Spreadsheets and data frames save a PMID as they would any number: `39166637.0`, `39,166,637`. */
+function pmidIn(cell = ''): string {
+  const digits = cell
+    .normalize('NFKC')
+    .trim()
+    .replace(/[.,]00?$|[., ](?=\d{3}(?!\d))/g, '');
+  if (/^\d+$/.test(digits)) return digits;
+  if (/^(n\/?a|nan|null|none|)$/i.test(digits)) return '';
+  throw new KeywordError(
+    'INVALID_RECORD',
+    `${cell.slice(0, 40)} is no PMID; save that column as text or whole numbers`,
+  );
+}
+
 export const csv: Format = {
   async *split(content, options) {
     const [head, bytes] = await peek(content, ({ length }) => length >= HEAD_BYTES);
@@ -106,7 +120,7 @@ export const csv: Format = {
     if (fault) throw new KeywordError('INVALID_RECORD', fault);
     const { options } = context;
     const doi = doiIn(cells.doi);
-    const ids = options.idField ? [cells.id] : [cells.id, cells.pmid, doi, cells.accession];
+    const ids = options.idField ? [cells.id] : [cells.id?.trim() || pmidIn(cells.pmid), doi, cells.accession];
     const id = ids.map((value) => value?.trim()).find(Boolean);
     const version = cells.version?.trim() || undefined;
     const deleted = /^(true|yes|1)$/i.test(cells.deleted?.trim() ?? '');

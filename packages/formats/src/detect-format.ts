@@ -4,7 +4,7 @@ import type { FormatName, ReadOptions } from './read-options.ts';
 import { findHeader } from './table-header.ts';
 
 /** A line that is a whole JSON object. */
-const JSON_LINE = /^\{\s*".*\}[ \t]*$/m;
+const JSON_LINE = /^\{\s*".*\}\s*$/;
 
 /** Files that would otherwise be misread as one plain text, with what to do instead. */
 const UNSUPPORTED: [RegExp, string][] = [
@@ -15,6 +15,17 @@ const UNSUPPORTED: [RegExp, string][] = [
   [/^@\w+\{[^\s,]*,\s*$/m, 'this is BibTeX; export RIS or CSV'],
   [/^%0 \w/, "this is EndNote's tagged form; export RIS"],
 ];
+
+function jsonLayout(start: string): 'json' | 'jsonl' | undefined {
+  const lines = start.split(/[\r\n]+/);
+  const wholeObjects = lines.filter((line) => JSON_LINE.test(line)).length;
+  const isList = /^\[\s*(\{|\]\s*$)/.test(start);
+  const hasOnlyReturns = start.includes('\r') && !start.includes('\n');
+  // A bad first line must not turn the whole file into one plain text.
+  if (!isList && wholeObjects >= lines.length / 3) return hasOnlyReturns ? 'json' : 'jsonl';
+  if (isList || (/^\{(\s*".*[,[{])?\s*$/.test(lines[0]) && lines.length > 1)) return 'json';
+  return /^\{\s*"/.test(start) ? 'jsonl' : undefined;
+}
 
 function isTable(head: Buffer, options: ReadOptions): boolean {
   const header = findHeader(head, options);
@@ -30,11 +41,8 @@ function formatOf(path: string, head: Buffer, options: ReadOptions): FormatName 
   if (/^(\xff\xfe|\xfe\xff)/.test(head.toString('latin1', 0, 2))) {
     throw new KeywordError('INVALID_FILE', `this is UTF-16; give --encoding utf-16${head[0] === 0xff ? 'le' : 'be'}`);
   }
-  if (/^(\[\s*(\{|\]\s*$)|\{[ \t]*[\r\n])/.test(start)) return 'json';
-  if (/^\{\s*"/.test(start)) {
-    const isOneValueOnManyLines = /^.*[,[{][ \t]*[\r\n]/.test(start) && !JSON_LINE.test(start);
-    return isOneValueOnManyLines ? 'json' : 'jsonl';
-  }
+  const json = jsonLayout(start);
+  if (json) return json;
   if (start.startsWith('<') && /<Pubmed(ArticleSet|Article|BookArticle)\b/.test(start)) return 'pubmed-xml';
   if (/^PMID- *\d+\s+^[A-Z]{2,4} *- /m.test(start)) return 'medline';
   if (/^TY {1,2}- /m.test(start)) return 'ris';
@@ -44,7 +52,7 @@ function formatOf(path: string, head: Buffer, options: ReadOptions): FormatName 
   if (/^(xml|nbib|medline|ris)$/.test(extension)) {
     throw new KeywordError('INVALID_FILE', `no records of a .${extension} file are in it; is it empty or cut off?`);
   }
-  if (/^<(!doctype )?html/i.test(start) && options.markup === undefined) {
+  if ((/^html?$/.test(extension) || /^<(!doctype )?html/i.test(start)) && options.markup === undefined) {
     throw new KeywordError('INVALID_FILE', 'this is HTML; give --markup html');
   }
   return isTable(head, options) ? 'csv' : 'text';

@@ -27,7 +27,7 @@ function withoutNotice(abstract: string): string {
 }
 
 function decode(text: string): string {
-  return collapseSpaces(decodeHTMLStrict(text));
+  return collapseSpaces(decodeHTMLStrict(text.replace(/<\/?(i|b|em|sub|sup|inf)>/g, '')));
 }
 
 /**
@@ -42,8 +42,9 @@ export function exportText(
   const names = titles.map((title) => cleanTitle(decode(title))).filter(Boolean);
   const texts = abstracts.map((abstract) => withoutNotice(cleanAbstract(decode(abstract)))).filter(Boolean);
   const language = articleLanguage?.split(/[;,]/)[0].trim();
-  const english = texts.filter(looksEnglish);
-  if (english.length > 0) {
+  if (texts.some(looksEnglish)) {
+    // Several abstracts are translations, or else paragraphs, of which a short one may lack function words.
+    const english = texts.filter((text) => looksEnglish(text) || /^[ -~]{1,200}$/.test(text));
     // The first title is the article's own, and translations follow.
     const translations = language && !/^en/i.test(language) && names.length > 1 ? names.slice(1) : names.slice(0, 1);
     const title = translations.find(looksEnglish) ?? translations[0] ?? '';

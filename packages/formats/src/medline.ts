@@ -5,7 +5,7 @@ import { type PubmedFields, pubmedCitation } from './pubmed-citation.ts';
 import { splitPieces } from './split-pieces.ts';
 import { boundariesAtTag, type TaggedField, taggedFields, valuesOf } from './tagged-text.ts';
 
-const TAG = /^([A-Z]{2,4}) {0,2}-(?: |$)/;
+const TAG = /^([A-Z]{2,4})\s{0,2}[-–—](?:\s|$)/;
 
 function pubmedFields(fields: readonly TaggedField[]): PubmedFields {
   const values = (...tags: string[]): string[] => valuesOf(fields, ...tags).map(collapseSpaces);

@@ -5,7 +5,7 @@ import type { Format } from './format.ts';
 import { splitPieces } from './split-pieces.ts';
 import { boundariesAtTag, type TaggedField, taggedFields, valuesOf } from './tagged-text.ts';
 
-const TAG = /^([A-Z][A-Z0-9])(?: {2}- ?| -(?: |$))/;
+const TAG = /^([A-Z][A-Z0-9])(?:\s{2}[-–—]\s?|\s-(?:\s|$))/;
 /** Databases whose `KW` holds their own index terms, with nothing to tell the authors' keywords from them. */
 const INDEXING_SOURCE = /embase|scopus|ebsco|proquest|ovid|medline|pubmed|\bnlm\b|psycinfo|cinahl/i;
 

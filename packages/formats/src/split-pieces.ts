@@ -5,6 +5,7 @@ import type { ReadOptions } from './read-options.ts';
 
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 export interface Boundaries {
   /** The first offset after `from` at which a piece ends, or -1. Called on each block in turn. */
@@ -42,7 +43,7 @@ export async function* splitPieces(bytes: Bytes, boundaries: Boundaries, options
   };
   const cut = (pieces: Piece[]): Piece[] => {
     const whole = parts.length === 1 ? parts[0] : Buffer.concat(parts);
-    const indent = whole.findIndex((byte) => byte > SPACE);
+    const indent = whole.findIndex((byte, at) => byte > SPACE && byte !== BYTE_ORDER_MARK[at]);
     if (indent > 0) startLine += countNewlines(whole.subarray(0, indent));
     const pieceLine = countLines ? startLine : undefined;
     if (size > maxBytes) pieces.push({ line: pieceLine });

@@ -6,8 +6,10 @@ import {
   createExtractor,
   createTaskPool,
   type Destination,
+  type OutputMark,
   openCheckpoint,
   openTextFile,
+  reachesMark,
   runExtraction,
   type Shape,
   type Shaped,
@@ -36,6 +38,11 @@ async function openSink(url: string, flags: Flags, progress: Progress): Promise<
   });
 }
 
+/** Unlike the results, a list of rejections may be cleared away between runs. */
+async function openRejects(path: string, mark?: OutputMark): Promise<TextOutput> {
+  return openTextFile(path, mark && (await reachesMark(path, mark)) ? mark : undefined);
+}
+
 function summary({ read, written, deleted, rejected, outdated, titleOnly }: Counts, seconds: number): string {
   const counts = Object.entries({ read, written, deleted, rejected, ...(outdated > 0 && { outdated }) });
   const parts = counts.map(([name, count]) => `${formatCount(count)} ${name}`).join(', ');
@@ -60,7 +67,6 @@ export async function extract(paths: string[], flags: Flags): Promise<void> {
     const sink = flags.to ? closing(await openSink(flags.to, flags, progress)) : undefined;
     const identity = {
       destination: sink?.destination ?? `${resolve(flags.out ?? '')} (${shape})`,
-      rejects: flags.rejects && resolve(flags.rejects),
       model: extractor.modelId,
       ...extractor.settings,
       ...reading,
@@ -75,7 +81,7 @@ export async function extract(paths: string[], flags: Flags): Promise<void> {
     }
     const checkpoint = saved && flags.dryRun ? { ...saved, save: async () => {} } : saved;
     const rejects =
-      flags.rejects && !flags.dryRun ? closing(await openTextFile(flags.rejects, saved?.sizes.rejects)) : undefined;
+      flags.rejects && !flags.dryRun ? closing(await openRejects(flags.rejects, saved?.marks.rejects)) : undefined;
 
     const run = async <Name extends Shape>(
       name: Name,
@@ -101,9 +107,9 @@ export async function extract(paths: string[], flags: Flags): Promise<void> {
     };
 
     if (sink) return await run('change', searchDestination(sink));
-    const out = flags.out ? closing(await openTextFile(flags.out, saved?.sizes.out)) : streamOutput(process.stdout);
+    const out = flags.out ? closing(await openTextFile(flags.out, saved?.marks.out)) : streamOutput(process.stdout);
     // Excel reads a file as UTF-8 only if it starts with a byte order mark.
-    if (shape === 'csv' && out.size === 0) await out.write(flags.out ? `\ufeff${CSV_HEADER}` : CSV_HEADER);
+    if (shape === 'csv' && !out.mark()) await out.write(flags.out ? `\ufeff${CSV_HEADER}` : CSV_HEADER);
     await run(shape, textDestination(out), out);
   } finally {
     progress.clear();

@@ -14,7 +14,8 @@ import { lockFile } from './file-lock.ts';
 
 const FORMAT_VERSION = 1;
 
-const sizesSchema = z.object({ out: z.number(), rejects: z.number() });
+const markSchema = z.optional(z.object({ size: z.number(), ending: z.string() }));
+const marksSchema = z.object({ out: markSchema, rejects: markSchema });
 const fileSchema = z.object({
   path: z.string(),
   md5: z.string(),
@@ -26,22 +27,22 @@ const stateSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   run: z.record(z.string(), z.unknown()),
   done: z.array(fileSchema),
-  /** The bytes in the output files after the last file that is done. */
-  sizes: sizesSchema,
-  partial: z.optional(z.object({ file: fileSchema, records: z.number(), sizes: sizesSchema })),
+  /** Where the output files ended after the last file that is done. */
+  marks: marksSchema,
+  partial: z.optional(z.object({ file: fileSchema, records: z.number(), marks: marksSchema })),
 });
 
-export type OutputSizes = z.infer<typeof sizesSchema>;
+export type OutputMarks = z.infer<typeof marksSchema>;
 type FileState = z.infer<typeof fileSchema>;
 type State = z.infer<typeof stateSchema>;
 
 export interface Checkpoint {
-  /** The files still to read, how many records of the first are done, and the bytes of output to keep. */
+  /** The files still to read, how many records of the first are done, and where the outputs go on. */
   readonly pending: InputFile[];
   readonly skipRecords: number;
-  readonly sizes: OutputSizes;
-  /** Notes that a batch has gone to the outputs, which now have these sizes. */
-  advance(batch: Batch<unknown>, sizes: OutputSizes): Promise<void>;
+  readonly marks: OutputMarks;
+  /** Notes that a batch has gone to the outputs, which now end at these marks. */
+  advance(batch: Batch<unknown>, marks: OutputMarks): Promise<void>;
   /** Call only once the outputs have confirmed all that was noted. */
   save(): Promise<void>;
   close(): Promise<void>;
@@ -72,7 +73,7 @@ async function loadState(path: string, run: Record<string, unknown>): Promise<St
   const json = await readFile(path, 'utf8').catch((error) => {
     if (error.code !== 'ENOENT') throw error;
   });
-  if (!json) return { formatVersion: FORMAT_VERSION, run, done: [], sizes: { out: 0, rejects: 0 } };
+  if (!json) return { formatVersion: FORMAT_VERSION, run, done: [], marks: {} };
   let state: State;
   try {
     state = stateSchema.parse(JSON.parse(json));
@@ -131,14 +132,14 @@ async function resume(path: string, state: State, pending: InputFile[]): Promise
   return {
     pending,
     skipRecords: state.partial?.records ?? 0,
-    sizes: (state.partial ?? state).sizes,
-    async advance({ file, completesFile, settledRecords }, sizes) {
+    marks: (state.partial ?? state).marks,
+    async advance({ file, completesFile, settledRecords }, marks) {
       if (completesFile) {
         state.done.push(await describe(file));
-        state.sizes = sizes;
+        state.marks = marks;
         state.partial = undefined;
       } else if (settledRecords !== undefined) {
-        state.partial = { file: state.partial?.file ?? (await describe(file)), records: settledRecords, sizes };
+        state.partial = { file: state.partial?.file ?? (await describe(file)), records: settledRecords, marks };
       }
     },
     async save() {

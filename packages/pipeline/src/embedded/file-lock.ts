@@ -1,5 +1,5 @@
-import { link, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
-import { hostname } from 'node:os';
+import { readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { hostname, uptime } from 'node:os';
 import { KeywordError } from '@keytruss/core';
 
 const HEARTBEAT_MS = 5_000;
@@ -10,7 +10,10 @@ const heldHere = new Set<string>();
 
 async function isAlive(path: string, holder: string): Promise<boolean> {
   const [pid, host] = holder.split('@');
-  if (host !== hostname()) return Date.now() - (await stat(path)).mtimeMs < SILENCE_MS;
+  const silenceMs = Date.now() - (await stat(path)).mtimeMs;
+  if (host !== hostname()) return silenceMs < SILENCE_MS;
+  // Since a reboot, its process id may have gone to another program.
+  if (silenceMs > uptime() * 1000) return false;
   // A restarted container gets the process id of its predecessor.
   if (Number(pid) === process.pid) return heldHere.has(path);
   try {
@@ -20,18 +23,13 @@ async function isAlive(path: string, holder: string): Promise<boolean> {
   }
 }
 
-/** Creates a file with its content in one step, unless it exists. */
-async function create(path: string, content: string): Promise<boolean> {
-  const draft = `${path}.${process.pid}`;
-  await writeFile(draft, content);
+async function createUnlessPresent(path: string, content: string): Promise<boolean> {
   try {
-    await link(draft, path);
+    await writeFile(path, content, { flag: 'wx' });
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
     throw error;
-  } finally {
-    await rm(draft);
   }
 }
 
@@ -39,7 +37,7 @@ async function create(path: string, content: string): Promise<boolean> {
 export async function lockFile(file: string): Promise<() => Promise<void>> {
   const path = `${file}.lock`;
   const owner = `${process.pid}@${hostname()}`;
-  if (!(await create(path, owner))) {
+  if (!(await createUnlessPresent(path, owner))) {
     const holder = await readFile(path, 'utf8');
     if (await isAlive(path, holder)) {
       throw new KeywordError('CONFLICT', `${file} is locked: process ${holder} is using it (see ${path})`);

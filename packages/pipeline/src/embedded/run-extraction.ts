@@ -22,7 +22,7 @@ export interface Run<Value> {
   reading: ReadOptions;
   pool: TaskPool<Value>;
   destination: Destination<Value>;
-  /** The files whose sizes the checkpoint keeps. */
+  /** The files whose ends the checkpoint keeps. */
   outputs: { out?: TextOutput; rejects?: TextOutput };
   checkpoint?: Checkpoint;
   onProgress(records: number, share?: number): void;
@@ -73,7 +73,7 @@ export async function runExtraction<Value>(run: Run<Value>): Promise<{ counts: C
       const isDue = batch.settledRecords !== undefined && Date.now() - savedAt >= SAVE_INTERVAL_MS;
       if (!isDue && !batch.completesFile) continue;
       await confirm(await destination.flush());
-      await checkpoint.advance(batch, { out: outputs.out?.size ?? 0, rejects: outputs.rejects?.size ?? 0 });
+      await checkpoint.advance(batch, { out: outputs.out?.mark(), rejects: outputs.rejects?.mark() });
       if (!batch.file.series && Date.now() - savedAt < SAVE_INTERVAL_MS) continue;
       await save();
       savedAt = Date.now();

@@ -1,36 +1,51 @@
 import { once } from 'node:events';
-import { open, stat } from 'node:fs/promises';
+import { createReadStream, existsSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { KeywordError } from '@keytruss/core';
+
+const ENDING_BYTES = 256;
+
+/** A point in an output file: its size then, and its last bytes in Base64, by which the file is known again. */
+export interface OutputMark {
+  size: number;
+  ending: string;
+}
 
 /** Where lines of text go. */
 export interface TextOutput {
   write(text: string): Promise<void>;
-  /** The bytes in it so far. */
-  readonly size: number;
-  /** Resolves once they would survive a power cut. */
+  /** Where it ends now, unless nothing is in it. */
+  mark(): OutputMark | undefined;
+  /** Resolves once what was written would survive a power cut. */
   sync(): Promise<void>;
   close(): Promise<void>;
 }
 
-/** Opens a file to write after its first `keepBytes`, which a checkpoint vouches for. What follows them is dropped. */
-export async function openTextFile(path: string, keepBytes = 0): Promise<TextOutput> {
-  if (keepBytes > 0 && ((await stat(path).catch(() => undefined))?.size ?? 0) < keepBytes) {
-    const message = `${path} is missing or shorter than the checkpoint left it; restore it, or delete the checkpoint`;
+/** Whether a file still holds what it held at the mark. */
+export async function reachesMark(path: string, { size, ending }: OutputMark): Promise<boolean> {
+  if (!existsSync(path)) return false;
+  const start = size - Buffer.byteLength(ending, 'base64');
+  return (await buffer(createReadStream(path, { start, end: size - 1 }))).toString('base64') === ending;
+}
+
+/** Opens a file to write from its start, or from a checkpoint's mark. What follows is dropped. */
+export async function openTextFile(path: string, from?: OutputMark): Promise<TextOutput> {
+  if (from && !(await reachesMark(path, from))) {
+    const message = `${path} is not as the checkpoint left it; restore it, or start again with a new checkpoint`;
     throw new KeywordError('CONFLICT', message);
   }
-  const handle = await open(path, keepBytes > 0 ? 'a' : 'w');
-  if (keepBytes > 0) await handle.truncate(keepBytes);
-  let size = keepBytes;
+  const handle = await open(path, from ? 'a' : 'w');
+  if (from) await handle.truncate(from.size);
+  let mark = from;
   return {
-    get size() {
-      return size;
-    },
     async write(text) {
       if (text === '') return;
       const bytes = Buffer.from(text);
       await handle.appendFile(bytes);
-      size += bytes.length;
+      mark = { size: (mark?.size ?? 0) + bytes.length, ending: bytes.subarray(-ENDING_BYTES).toString('base64') };
     },
+    mark: () => mark,
     sync: () => handle.datasync(),
     close: () => handle.close(),
   };
@@ -39,10 +54,10 @@ export async function openTextFile(path: string, keepBytes = 0): Promise<TextOut
 /** A stream that stays open, such as standard output. No checkpoint can vouch for it. */
 export function streamOutput(stream: NodeJS.WritableStream): TextOutput {
   return {
-    size: 0,
     async write(text) {
       if (text !== '' && !stream.write(text)) await once(stream, 'drain');
     },
+    mark: () => undefined,
     sync: async () => {},
     close: async () => {},
   };
