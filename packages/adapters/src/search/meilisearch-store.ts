@@ -14,6 +14,8 @@ export interface MeilisearchIndex {
 }
 
 const PAGE_SIZE = 10_000;
+/** Each task has a large fixed cost, so parts are large; the server's default limit is 100 MB. */
+const PART_BYTES = 64 * 1024 * 1024;
 
 /** The documents that match a filter, a page at a time. */
 export async function* fetchPages(
@@ -86,7 +88,7 @@ export function meilisearchStore(client: HttpClient, index: MeilisearchIndex): D
       const failures = new Map<Operation, Failure | undefined>();
       for (const kind of ['put', 'patch', 'delete'] as const) {
         const ofKind = operations.filter((operation) => operation.kind === kind);
-        const verdicts = await sendInParts(ofKind.map(entryFor), async (part) => {
+        const verdicts = await sendInParts(ofKind.map(entryFor), PART_BYTES, async (part) => {
           const error = await runTask(client, callFor(kind, part));
           return error ? { reason: `${error.code}: ${error.message}`, retryable: false } : part.map(() => undefined);
         });

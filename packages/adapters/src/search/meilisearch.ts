@@ -91,7 +91,7 @@ export async function connectMeilisearch(client: HttpClient, { index: uid, field
     ours,
     incarnation: description?.createdAt ?? '',
     path: `/indexes/${uid}`,
-    batchSize: 5000,
+    batchSize: 10_000,
     documents: meilisearchStore(client, index),
     ledger,
     // Longer ids are allowed, but a filter compares only the start of a value.

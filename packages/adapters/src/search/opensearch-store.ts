@@ -22,6 +22,9 @@ interface BulkItem {
   error?: ItemError;
 }
 
+/** Under the 10 MB that small hosted clusters accept. */
+const PART_BYTES = 8 * 1024 * 1024;
+
 // A plain partial update would merge the old scores into the new, and could not remove a field.
 const PATCH_SCRIPT =
   'for (field in params.fields.entrySet()) { ' +
@@ -81,7 +84,7 @@ export function openSearchStore(client: HttpClient, index: string, required: boo
     },
 
     apply: (operations) =>
-      sendInParts(operations.map(bulkEntry), async (part) => {
+      sendInParts(operations.map(bulkEntry), PART_BYTES, async (part) => {
         const reply = await client.change<{ items?: Record<string, BulkItem>[] }>({
           method: 'POST',
           path: `/${index}/_bulk?filter_path=items.*.status,items.*.error`,

@@ -2,9 +2,6 @@ import type { Failure } from './engine.ts';
 
 type Failures = (Failure | undefined)[];
 
-/** Well under both engines' default of 100 MB, and the 10 MB of small hosted clusters. */
-const PART_BYTES = 8 * 1024 * 1024;
-
 export const TOO_LARGE: Failure = { reason: 'larger than the search server accepts in one request', retryable: false };
 
 /**
@@ -13,15 +10,19 @@ export const TOO_LARGE: Failure = { reason: 'larger than the search server accep
  */
 export async function sendInParts(
   entries: string[],
+  partBytes: number,
   send: (part: string[]) => Promise<Failures | Failure>,
 ): Promise<Failures> {
   if (entries.length === 0) return [];
   const bytes = entries.reduce((sum, entry) => sum + Buffer.byteLength(entry), 0);
-  if (bytes <= PART_BYTES || entries.length === 1) {
+  if (bytes <= partBytes || entries.length === 1) {
     const verdict = await send(entries);
     if (Array.isArray(verdict)) return verdict;
     if (entries.length === 1) return [verdict];
   }
   const middle = entries.length >> 1;
-  return [...(await sendInParts(entries.slice(0, middle), send)), ...(await sendInParts(entries.slice(middle), send))];
+  return [
+    ...(await sendInParts(entries.slice(0, middle), partBytes, send)),
+    ...(await sendInParts(entries.slice(middle), partBytes, send)),
+  ];
 }
