@@ -7,6 +7,7 @@ import { registerMigrate } from './commands/migrate.ts';
 import { registerPublish } from './commands/publish.ts';
 import { registerRun } from './commands/run.ts';
 import { registerStatus } from './commands/status.ts';
+import { registerSweep } from './commands/sweep.ts';
 import { EXIT, reportFailure } from './exit.ts';
 
 /** Each adds its command to the program, and imports its implementation only when it runs. */
@@ -14,6 +15,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   // One a line, in the order of the help.
   registerExtract,
   registerPublish,
+  registerSweep,
   registerRun,
   registerStatus,
   registerDeadLetters,

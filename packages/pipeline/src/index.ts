@@ -1,3 +1,4 @@
 export * from './create-extractor.ts';
 export * from './package-file.ts';
 export * from './search-sink.ts';
+export * from './sweep.ts';

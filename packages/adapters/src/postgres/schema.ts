@@ -91,3 +91,13 @@ export const deadLetters = keytruss.table('dead_letters', {
   key: bytea(),
   value: bytea(),
 });
+
+/** Writes to the search index that have begun, and have not been seen to do no harm. */
+export const indexWrites = keytruss.table('index_writes', {
+  /** A hash of the writer and the revisions, so that the retries of one write share a row. */
+  fingerprint: text().primaryKey(),
+  startedAt: timestamp('started_at', { withTimezone: true }).notNull().defaultNow(),
+  checkAt: timestamp('check_at', { withTimezone: true }).notNull(),
+  ids: text().array().notNull(),
+  revisions: integer().array().notNull(),
+});

@@ -5,6 +5,7 @@ import { defineCommand } from '../define-command.ts';
 import { EXIT } from '../exit.ts';
 import { addExtractionOptions, extractionOptions, threadsOption } from '../extraction-options.ts';
 import { addRecordOptions, readerOptions } from '../reader-options.ts';
+import { addSearchFlags, searchUrlOption } from '../search-flags.ts';
 
 const threadsOf = (flags: OptionValues): number => flags.threads ?? availableParallelism();
 
@@ -14,6 +15,7 @@ const SERVICES: Record<string, (flags: OptionValues) => Promise<Service>> = {
   'graph-worker': async (flags) =>
     (await import('@keytruss/graph-worker')).graphWorker(extractionOptions(flags), threadsOf(flags)),
   scorer: async (flags) => (await import('@keytruss/scorer')).scorer(threadsOf(flags)),
+  indexer: async (flags) => (await import('@keytruss/indexer')).indexer(flags.searchUrl, flags),
 };
 
 async function run(choice: string, flags: OptionValues): Promise<void> {
@@ -21,7 +23,8 @@ async function run(choice: string, flags: OptionValues): Promise<void> {
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop.abort());
   const { readConfig, runServices } = await import('@keytruss/adapters/service');
   const config = readConfig(process.env);
-  const names = choice === 'all' ? Object.keys(SERVICES) : [choice];
+  const all = Object.keys(SERVICES).filter((name) => name !== 'indexer' || flags.searchUrl);
+  const names = choice === 'all' ? all : [choice];
   const services = await Promise.all(names.map(async (name) => [name, await SERVICES[name](flags)]));
   await runServices(Object.fromEntries(services), config, stop.signal);
   // A drain that ran out of time has left connections open.
@@ -36,5 +39,5 @@ export function registerRun(program: Command): void {
     .addArgument(new Argument('<service>').choices([...Object.keys(SERVICES), 'all']))
     .addOption(threadsOption())
     .action(run);
-  addRecordOptions(addExtractionOptions(command));
+  addSearchFlags(addRecordOptions(addExtractionOptions(command)).addOption(searchUrlOption()));
 }

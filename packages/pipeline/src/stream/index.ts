@@ -1,5 +1,6 @@
 export * from './analyse-stage.ts';
 export * from './changes.ts';
+export * from './index-stage.ts';
 export * from './ingest-stage.ts';
 export * from './messages.ts';
 export * from './persist.ts';

@@ -9,7 +9,7 @@ export interface ScoreReport {
   latencySeconds?: number;
 }
 
-function letterOf(stage: string, document: StoredDocument, code: ErrorCode, reason: string): DeadLetter {
+export function letterOf(stage: string, document: StoredDocument, code: ErrorCode, reason: string): DeadLetter {
   const value = document.content === null ? null : Buffer.from(document.content);
   return { stage, source: `revision ${document.revision}`, code, reason, key: Buffer.from(document.id), value };
 }
