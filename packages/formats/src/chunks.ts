@@ -2,7 +2,7 @@ import { type ErrorCode, type InputRecord, isDeletion, KeywordError } from '@key
 import { detectFormat } from './detect-format.ts';
 import { fileBytes } from './file-bytes.ts';
 import type { Piece } from './format.ts';
-import { FORMATS } from './formats.ts';
+import { loadFormat } from './formats.ts';
 import type { InputFile } from './list-files.ts';
 import type { FormatName, ReadOptions } from './read-options.ts';
 import { maxPieceBytes } from './split-pieces.ts';
@@ -73,9 +73,9 @@ export async function* fileChunks(
   skip: number,
   onRead: (bytes: number) => void,
 ): AsyncIterable<Chunk> {
-  const [format, bytes] = await detectFormat(file.path, await fileBytes(file.path, options.encoding, onRead), options);
+  const [format, bytes] = await detectFormat(file.path, await fileBytes(file, options.encoding, onRead), options);
   let count = 0;
-  for await (const pieces of (await FORMATS[format]()).split(bytes, options)) {
+  for await (const pieces of (await loadFormat(format)).split(bytes, options)) {
     const wanted = pieces.slice(Math.max(0, skip - count));
     count += pieces.length;
     if (wanted.length > 0) yield pack(file, format, wanted, count - wanted.length + 1);
@@ -84,7 +84,7 @@ export async function* fileChunks(
 
 export async function parseChunk(chunk: Chunk, options: ReadOptions): Promise<ParsedChunk<Entry>> {
   const { file, bytes } = chunk;
-  const format = await FORMATS[chunk.format]();
+  const format = await loadFormat(chunk.format);
   const entries: Entry[] = [];
   const rejections: Rejection[] = [];
   let offset = bytes.byteOffset;

@@ -1,7 +1,7 @@
-import { createReadStream } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { finished } from 'node:stream/promises';
 import { KeywordError } from '@keytruss/core';
+import type { InputFile } from './list-files.ts';
 
 export type Bytes = AsyncIterable<Buffer>;
 
@@ -96,23 +96,28 @@ async function isCutOffGzip(path: string): Promise<boolean> {
 
 /** Refuses a file that differs from its `.md5`. One that is merely cut off is sound up to the cut, and fails there. */
 async function checkMd5(path: string): Promise<void> {
-  const listing = await readFile(`${path}.md5`, 'latin1').catch((error) => {
-    if (error.code !== 'ENOENT') throw error;
-  });
-  if (listing === undefined) return;
+  if (!existsSync(`${path}.md5`)) return;
+  const listing = readFileSync(`${path}.md5`, 'latin1');
   if (listing.toLowerCase().includes(await fileChecksum(path)) || (await isCutOffGzip(path))) return;
   throw new KeywordError('INVALID_FILE', `its checksum is not the one in ${path}.md5; download both again`);
 }
 
+function storedBlocks({ path, size }: InputFile): Bytes | Buffer[] {
+  if (path === '-') return process.stdin;
+  // For a folder of small files, a stream each would cost more than the extraction.
+  if (size !== undefined && size < BLOCK_BYTES) return [readFileSync(path)];
+  return createReadStream(path, { highWaterMark: BLOCK_BYTES });
+}
+
 /** A file's content as UTF-8, checked and unzipped. `onRead` hears how many bytes were taken from the disk. */
 export async function fileBytes(
-  path: string,
+  file: InputFile,
   encoding: string | undefined,
   onRead: (bytes: number) => void,
 ): Promise<Bytes> {
-  if (path !== '-') await checkMd5(path);
+  if (file.path !== '-') await checkMd5(file.path);
   async function* stored(): Bytes {
-    for await (const block of path === '-' ? process.stdin : createReadStream(path, { highWaterMark: BLOCK_BYTES })) {
+    for await (const block of storedBlocks(file)) {
       onRead(block.length);
       yield block;
     }

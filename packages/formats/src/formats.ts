@@ -1,8 +1,7 @@
 import type { Format } from './format.ts';
 import type { FormatName } from './read-options.ts';
 
-/** Each reader loads when a file needs it, which keeps the start of the CLI short. */
-export const FORMATS: Record<FormatName, () => Promise<Format>> = {
+const LOADERS: Record<FormatName, () => Promise<Format>> = {
   jsonl: async () => (await import('./json.ts')).jsonLines,
   json: async () => (await import('./json.ts')).json,
   'pubmed-xml': async () => (await import('./pubmed-xml.ts')).pubmedXml,
@@ -11,3 +10,10 @@ export const FORMATS: Record<FormatName, () => Promise<Format>> = {
   csv: async () => (await import('./csv.ts')).csv,
   text: async () => (await import('./plain-text.ts')).text,
 };
+
+const loaded: Partial<Record<FormatName, Promise<Format>>> = {};
+
+/** Each reader loads when a file first needs it, which keeps the start of the CLI short. */
+export function loadFormat(name: FormatName): Promise<Format> {
+  return (loaded[name] ??= LOADERS[name]());
+}

@@ -1,5 +1,5 @@
-import type { Stats } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
+import { type Stats, statSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { KeywordError } from '@keytruss/core';
 import { checkSeries, type SeriesPlace, seriesPlace, seriesVersion } from './nlm-series.ts';
@@ -22,9 +22,9 @@ const READABLE = /\.(jsonl|ndjson|json|xml|nbib|medline|ris|csv|tsv|tab|txt|text
 const CHECKSUM = /\.md5$/i;
 const NLM_COMPANION = /^readme|_stats\.html$/i;
 
-async function statInput(path: string): Promise<Stats> {
+function statInput(path: string): Stats {
   try {
-    return await stat(path);
+    return statSync(path);
   } catch (cause) {
     const { code, message } = cause as NodeJS.ErrnoException;
     const reason = code === 'ENOENT' ? 'no such file or folder' : message;
@@ -43,7 +43,7 @@ async function listFolder(folder: string, options: ListOptions, visited: Set<str
   for (const name of names) {
     const path = join(folder, name);
     if (name.startsWith('.') || CHECKSUM.test(name) || (isNlmFolder && NLM_COMPANION.test(name))) continue;
-    const stats = await statInput(path);
+    const stats = statInput(path);
     if (stats.isDirectory()) {
       // A link may lead back up the tree.
       const identity = `${stats.dev}:${stats.ino}`;
@@ -56,7 +56,7 @@ async function listFolder(folder: string, options: ListOptions, visited: Set<str
 
 async function listPath(path: string, options: ListOptions): Promise<InputFile[]> {
   if (path === '-') return [{ path }];
-  const stats = await statInput(path);
+  const stats = statInput(path);
   // A shell pattern such as baseline/* names the checksum files too.
   if (!stats.isDirectory()) return CHECKSUM.test(path) ? [] : [describe(path, stats)];
   return listFolder(path, options, new Set([`${stats.dev}:${stats.ino}`]));

@@ -92,7 +92,7 @@ export function findHeader(head: Buffer, options: RecordOptions): TableHeader | 
   const lines = head.toString('latin1').split(/(?<=\n|\r(?!\n))/, MAX_LINES_ABOVE);
   for (const [index, { length }] of lines.entries()) {
     const row = head.toString('utf8', offset, offset + length);
-    for (const delimiter of DELIMITERS) {
+    for (const delimiter of DELIMITERS.filter((sign) => sign === ',' || row.includes(sign))) {
       const header = { ...readHeader(row, delimiter, options), line: index + 1, offset };
       const hasContent = header.columns.title !== undefined || header.columns.text !== undefined;
       if (hasContent && Object.keys(header.columns).length > Object.keys(best?.columns ?? {}).length) best = header;

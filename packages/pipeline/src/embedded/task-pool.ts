@@ -8,6 +8,8 @@ import type { Shape, Shaped } from './shapes.ts';
 
 /** This much input is done on the calling thread in about the time that workers take to start. */
 const INLINE_BYTES = 2 * 1024 * 1024;
+/** Such a file takes less time to do than to send to a worker. */
+const TINY_FILE_BYTES = 4096;
 const TASKS_AHEAD_PER_THREAD = 8;
 
 export interface TaskPool<Value> {
@@ -55,6 +57,7 @@ export function createTaskPool<Name extends Shape>(
   return {
     ahead: threads === 1 ? 2 : threads * TASKS_AHEAD_PER_THREAD,
     async run(task) {
+      if (!Array.isArray(task) && (task.file.size ?? Infinity) < TINY_FILE_BYTES) return runTask(task, job, extractor);
       if (threads > 1 && Math.max(bytesOnDisk, bytesSeen) > INLINE_BYTES)
         workers ??= startWorkers(job, extractor.modelId, threads);
       bytesSeen += sizeOf(task);

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createReadStream, existsSync } from 'node:fs';
+import { appendFileSync, createReadStream, existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { KeywordError } from '@keytruss/core';
@@ -42,7 +42,8 @@ export async function openTextFile(path: string, from?: OutputMark): Promise<Tex
     async write(text) {
       if (text === '') return;
       const bytes = Buffer.from(text);
-      await handle.appendFile(bytes);
+      // Sooner done than handed to another thread, where there are many small writes.
+      appendFileSync(handle.fd, bytes);
       mark = { size: (mark?.size ?? 0) + bytes.length, ending: bytes.subarray(-ENDING_BYTES).toString('base64') };
     },
     mark: () => mark,
