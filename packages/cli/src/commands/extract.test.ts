@@ -51,6 +51,14 @@ it('lists rejected records, counts them, and exits with 3', () => {
   expect(parsed(readFileSync(join(folder, 'rejects'), 'utf8'))).toMatchObject([{ path: 'a.jsonl', line: 2 }]);
 });
 
+it.each([[[]], [['--max-record-bytes', '9000000']]])('refuses a text over 2 MB by name, and goes on: %j', (args) => {
+  const folder = folderWith({ 'a.jsonl': `${JSON.stringify({ id: 'big', text: TEXT.repeat(30_000) })}\n${line(2)}` });
+  const { status, stdout, stderr } = extract(folder, ['a.jsonl', ...args]);
+  expect(status).toBe(3);
+  expect(stderr).toMatch(/big is .*limit/);
+  expect(parsed(stdout)).toMatchObject([{ id: '2' }]);
+});
+
 it('keeps ids as text in a spreadsheet and on a terminal', () => {
   const folder = folderWith({ 'a.jsonl': line('=1+"2"') + line('\x1b[2J') });
   expect(extract(folder, ['a.jsonl', '--output-format', 'csv']).stdout).toContain(`\r\n"'=1+""2""","`);

@@ -1,4 +1,4 @@
-import { type Extractor, type InputRecord, isDeletion } from '@keytruss/core';
+import { type Extractor, type InputRecord, isDeletion, KeywordError } from '@keytruss/core';
 import {
   type Chunk,
   type ParsedChunk,
@@ -39,8 +39,15 @@ export async function runTask<Name extends Shape>(
   };
   if (Array.isArray(task)) return { entries: task.map((record) => extract(record)), rejections: [] };
   const parsed = await parseChunk(task, job.reading);
-  const entries = parsed.entries.map(({ record, pmidVersion, place }) =>
-    extract(record, pmidVersion, job.shape === 'change' ? place : undefined),
-  );
+  const entries = parsed.entries.flatMap(({ record, pmidVersion, place }) => {
+    try {
+      return extract(record, pmidVersion, job.shape === 'change' ? place : undefined);
+    } catch (error) {
+      // The extractor has a limit of its own on text, whatever the readers let through.
+      if (!(error instanceof KeywordError)) throw error;
+      parsed.rejections.push({ ...place, code: error.code, reason: error.message });
+      return [];
+    }
+  });
   return { ...parsed, entries };
 }
