@@ -51,9 +51,9 @@ function parseReply(content: string): unknown {
 }
 
 /** Only the engines' own error fields are quoted: a proxy's page might echo the request's headers. */
-function reasonIn(body: unknown): string {
+function reasonIn(body: unknown): string | undefined {
   const { error, message } = (body ?? {}) as { error?: { reason?: string }; message?: string };
-  return error?.reason ?? message ?? 'no reason given';
+  return error?.reason ?? message;
 }
 
 async function createAgent({ server, caFile }: SearchSettings): Promise<http.Agent> {
@@ -99,7 +99,7 @@ export async function createHttpClient(settings: SearchSettings, { dryRun }: Sea
       const advice = `check the password or --search-api-key, and that it has rights on ${settings.index}*`;
       throw new KeywordError('CONFLICT', `${answered}; ${advice}`);
     }
-    const reason = body === undefined ? `not JSON; is it ${settings.engine}?` : reasonIn(body);
+    const reason = reasonIn(body) ?? `not a reply of ${settings.engine}`;
     throw new KeywordError(isPassingStatus(status) ? 'UNAVAILABLE' : 'CONFLICT', `${answered}: ${reason}`);
   }
 

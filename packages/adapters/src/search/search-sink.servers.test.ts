@@ -5,9 +5,9 @@ import { meilisearch } from '../../../../infra/servers/meilisearch.ts';
 import { opensearch } from '../../../../infra/servers/opensearch.ts';
 import { searchProbe } from '../../../../infra/servers/search-probe.ts';
 import { removeServers, startServer } from '../../../../infra/servers/servers.ts';
+import { startSearchProxy } from '../../../../infra/testing/search-proxy.ts';
 import { openSearchSink } from './search-sink.ts';
 import { changeOf } from './testing/change-of.ts';
-import { startFaultProxy } from './testing/fault-proxy.ts';
 
 describe.each([opensearch, meilisearch])('$name', (kind) => {
   const isMeilisearch = kind === meilisearch;
@@ -28,7 +28,7 @@ describe.each([opensearch, meilisearch])('$name', (kind) => {
   }
 
   async function openThrough(fault, options = {}) {
-    const proxy = await startFaultProxy(probe.url, fault);
+    const proxy = await startSearchProxy(probe.url, fault);
     onTestFinished(() => proxy.stop());
     return open({ searchCa: proxy.searchCa, ...options }, {}, proxy.url);
   }
@@ -199,7 +199,7 @@ describe.each([opensearch, meilisearch])('$name', (kind) => {
     });
 
     it('checks the certificate and sends the password, which no message repeats', async () => {
-      const proxy = await startFaultProxy(probe.url, async ({ headers }) => ({
+      const proxy = await startSearchProxy(probe.url, async ({ headers }) => ({
         status: headers.authorization === `Basic ${btoa('ann:hunter2')}` ? 403 : 400,
         body: JSON.stringify({ message: headers.authorization }),
       }));

@@ -21,7 +21,7 @@ type Fault = (
 ) => Promise<Answer | undefined>;
 
 /** For tests: a TLS front for a real search server, which injects faults. */
-export async function startFaultProxy(
+export async function startSearchProxy(
   searchUrl: string,
   fault: Fault,
 ): Promise<{ url: string; searchCa: string } & { stop(): void }> {
