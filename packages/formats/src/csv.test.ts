@@ -37,6 +37,13 @@ it('rejects a bad row by its line, and reads on', async () => {
   );
 });
 
+it('does not take a note under the table for a title', async () => {
+  expect(await read('Title,Abstract\nGout,\nExported today')).toMatchObject({
+    records: [{}],
+    rejections: [{ line: 3 }],
+  });
+});
+
 it('reports a quote that is never closed, after the rows before it', async () => {
   expect(await read('id,text\n1,fine\n2,"cut of')).toMatchObject({
     records: [{ id: '1' }],

@@ -40,7 +40,9 @@ function requireHeader(head: Buffer, options: ReadOptions): TableHeader {
 function rowReader(header: TableHeader, options: ReadOptions): (cells: string[]) => Row {
   const { names, columns, indexTermColumns, isExport } = header;
   const metaColumns = (options.metaFields ?? []).map((name) => names.map(columnKey).indexOf(columnKey(name)));
-  const leastCells = Math.min(columns.title ?? names.length, columns.text ?? names.length) + 1;
+  // Some programs leave out empty cells at the end of a row. A lone cell, though, is a note under the table.
+  const firstContent = Math.min(columns.title ?? names.length, columns.text ?? names.length);
+  const leastCells = Math.min(names.length, Math.max(2, firstContent + 1));
   return (cells) => {
     const cell = (column: number): string => cells[column]?.replaceAll('\r\n', '\n') ?? '';
     const fits = cells.length >= leastCells && cells.slice(names.length).every((extra) => extra.trim() === '');
@@ -128,7 +130,7 @@ export const csv: Format = {
     if (deleted) return [{ record: identity }];
     const { title = '', text = '', keywords = '' } = cells;
     const language = cells.language?.trim();
-    const indexTerms = [...new Set(row.indexTerms.flatMap(splitTerms))];
+    const indexTerms = [...new Set(row.indexTerms.flatMap(splitTerms))].sort();
     const chosenMeta = (options.metaFields ?? []).map((name, index) => [name, row.meta[index]]);
     const citation = {
       ...identity,

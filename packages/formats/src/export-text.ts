@@ -8,7 +8,7 @@ const NOTICE =
 const MAX_NOTICE_LENGTH = 700;
 
 function englishShare(text: string): number {
-  return (text.match(ENGLISH_WORDS)?.length ?? 0) / text.split(' ').length;
+  return (text.match(ENGLISH_WORDS)?.length ?? 0) / text.split(/\s/).length;
 }
 
 function looksEnglish(text: string): boolean {
