@@ -2,7 +2,7 @@ import type { DocumentStore, Source } from './engine.ts';
 import { metaLeaves } from './meta-leaves.ts';
 
 const MAX_NAMES = 200;
-/** No record's entry can have this id, since those start with `id-`. */
+/** No record's entry can have this id, since those start with `id-` or `sha256-`. */
 const ADDRESS = { id: 'meta-names' };
 
 /**

@@ -29,7 +29,7 @@ interface LedgerNote extends Stamp {
 }
 
 function ledgerAddress(id: string, engine: Engine): Address {
-  return { id: `id-${acceptableId(id, engine)}` };
+  return { id: acceptableId(`id-${id}`, engine) };
 }
 
 export function ledgerOperation({ change, id, place, ledgerEntry }: RecordState, engine: Engine): Operation {

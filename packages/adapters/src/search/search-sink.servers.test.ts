@@ -56,7 +56,18 @@ describe.each([opensearch, meilisearch])('$name', (kind) => {
     });
 
     it('keeps apart ids that the engine would refuse or confuse', async () => {
-      const ids = ['10.1000/a.b', '10.1000/a_b', 'abc', 'ABC', '007', '7', 'é "x"', '__proto__', 'y'.repeat(900)];
+      const ids = [
+        'z'.repeat(511),
+        '10.1000/a.b',
+        '10.1000/a_b',
+        'abc',
+        'ABC',
+        '007',
+        '7',
+        'é "x"',
+        '__proto__',
+        'y'.repeat(900),
+      ];
       const sink = await open();
       await sink.write(ids.map((id, version) => changeOf(id, 'old', { version })));
       await sink.write(ids.map((id, version) => changeOf(id, 'new', { version })));
@@ -220,6 +231,16 @@ describe.each([opensearch, meilisearch])('$name', (kind) => {
       expect(await probe.call('GET', path)).toEqual({ ...before, filterableAttributes });
     });
 
+    it('works with a key that has only the documented rights', async () => {
+      const actions = ['documents.*', 'indexes.create', 'indexes.get', 'indexes.delete', 'settings.*', 'tasks.get'];
+      const { key } = await probe.call('POST', '/keys', { actions, indexes: [`${probe.index}*`], expiresAt: null });
+      const sink = await open({ searchApiKey: key }, {}, probe.url.replace(/\/\/.*@/, '//'));
+      await sink.write([changeOf('1', 'a'), { id: '2', deleted: true, version: 2 }]);
+      expect(await sink.write([changeOf('2', 'b', { version: 1 })])).toMatchObject({ outdated: ['2'] });
+      expect(await keywordsById()).toEqual({ 1: 'a' });
+      expect(sink.destination).not.toContain(key);
+    });
+
     it('reports a document whose task fails after it was accepted', async () => {
       await probe.call('PATCH', `/indexes/${probe.index}/settings`, { filterableAttributes: ['_geo'] });
       const spoil = (_, body, forward) => forward(body.replace('"title":"spoil"', '"_geo":"nowhere"'));
@@ -259,6 +280,13 @@ describe.each([opensearch, meilisearch])('$name', (kind) => {
     });
     const outcome = await sink.write([changeOf('1', 'a'), changeOf('2', 'b', { title: 'spoil' })]);
     expect(outcome).toMatchObject({ written: 1, refused: [{ id: '2', reason: expect.stringContaining('title') }] });
+  });
+
+  it('waits while the index is read-only', async () => {
+    const block = (value) => probe.call('PUT', `/${probe.index}/_settings`, { 'index.blocks.write': value });
+    const sink = await open({}, { onRetry: () => void block(false) });
+    await block(true);
+    expect(await sink.write([changeOf('1', 'a')])).toMatchObject({ written: 1, refused: [] });
   });
 
   it('lets no write through that was overtaken between its read and its arrival', async () => {

@@ -74,9 +74,9 @@ export async function openSearchSink(
     throw error;
   });
   const { allow, fields, idTemplate, routingTemplate } = settings;
-  const shape = { incarnation: engine.incarnation, allow, fields, idTemplate, routingTemplate };
+  const shape = digest(JSON.stringify({ allow, fields, idTemplate, routingTemplate })).slice(0, 8);
   return {
-    destination: `${settings.engine}+${settings.server}/${settings.index} (${digest(JSON.stringify(shape)).slice(0, 12)})`,
+    destination: `${settings.engine}+${settings.server}/${settings.index} (instance ${engine.incarnation}, options ${shape})`,
     batchSize: engine.batchSize,
     write: createWriter(engine, settings, hooks),
     async revisions(ids) {
