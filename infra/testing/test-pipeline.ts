@@ -35,9 +35,9 @@ export interface TestPipeline {
   connections: Connections;
   start(service: string, env?: Environment): ServiceProcess;
   keytruss(args: string[], env?: Environment, input?: string): Promise<Finished>;
-  kcat(args: string[], input?: string | Buffer): Promise<string>;
+  kcat(args: string[], input?: string | Buffer): Promise<Finished>;
   /** Sends records with kcat, keyed by id. A string is sent as it is: `key<TAB>value`, a tombstone without the value. */
-  produce(records: ({ id: string } | string)[], kcatArgs?: string[]): Promise<unknown>;
+  produce(records: ({ id: string } | string)[], kcatArgs?: string[]): Promise<Finished>;
   read(topic: string): Promise<TopicRecord[]>;
   /** By id, the last value on the keywords topic, parsed; null for a tombstone. */
   results(): Promise<Map<string, unknown>>;
@@ -73,14 +73,9 @@ export async function createTestPipeline(servers: Server[], settings: Environmen
     },
     keytruss: (args, more, input) => runKeytruss(args, { ...env, ...more }, input),
     async kcat(args, input) {
-      const { status, stdout, stderr } = await runProgram(
-        'kcat',
-        ['-b', env.KEYTRUSS_KAFKA_BROKERS, ...args],
-        {},
-        input,
-      );
-      if (status !== 0) throw new Error(`kcat failed: ${stderr}`);
-      return stdout;
+      const finished = await runProgram('kcat', ['-b', env.KEYTRUSS_KAFKA_BROKERS, ...args], {}, input);
+      if (finished.status !== 0) throw new Error(`kcat failed: ${finished.stderr}`);
+      return finished;
     },
     produce(records, kcatArgs = []) {
       const lines = records.map((item) => (typeof item === 'string' ? item : `${item.id}\t${JSON.stringify(item)}`));
@@ -89,8 +84,8 @@ export async function createTestPipeline(servers: Server[], settings: Environmen
       return pipeline.kcat(args, `${lines.join('\n')}\n`);
     },
     async read(topic) {
-      const output = await pipeline.kcat(['-C', '-t', topic, '-e', '-q', '-J', '-X', 'fetch.wait.max.ms=10']);
-      return output.split('\n').filter(Boolean).map(parseKcatLine);
+      const { stdout } = await pipeline.kcat(['-C', '-t', topic, '-e', '-q', '-J', '-X', 'fetch.wait.max.ms=10']);
+      return stdout.split('\n').filter(Boolean).map(parseKcatLine);
     },
     async results() {
       const records = await pipeline.read(config.keywordsTopic);
