@@ -122,7 +122,7 @@ it.each(MECHANISMS)('runs over TLS and with passwords, and SASL %s', async (mech
     KEYTRUSS_KAFKA_SASL_MECHANISM: mechanism,
     KEYTRUSS_LOG_LEVEL: 'debug',
   });
-  onTestFinished(async () => void (await service.stop('SIGKILL')));
+  onTestFinished(() => void service.child.kill('SIGKILL'));
   await until('readiness', async () => (await service.get('/readyz')).status === 200);
   const sent = await kcat(['-P', '-t', 'keytruss.documents'], JSON.stringify(abstract(mechanism)));
   expect(sent).toMatchObject({ status: 0, stderr: '' });
