@@ -36,6 +36,7 @@ export function keptCount(scores: readonly number[], top: Top): number {
 
 /** Six significant digits: short in JSON, and never 0 or out of order. */
 export function roundScore(score: number): number {
-  const scale = 10 ** Math.max(0, 5 - Math.floor(Math.log10(score)));
+  let scale = 1;
+  while (score * scale < 1e5) scale *= 10;
   return Math.round(score * scale) / scale;
 }

@@ -1,4 +1,4 @@
-import { type ScannedText, SENTENCE_END, SLASH, SPACE } from './scanned-text.ts';
+import { PUNCTUATION, type ScannedText, SENTENCE_END, SLASH, SPACE, spellingOf } from './scanned-text.ts';
 import { ADJECTIVE, DETERMINER, GERUND, NOUN, PARTICIPLE, PLURAL_NOUN, VERB } from './tags.ts';
 import {
   ATTACHED,
@@ -9,6 +9,7 @@ import {
   INTEGER,
   LETTER,
   NOISE,
+  SHORTENED,
   STATISTIC,
   STOP,
   TAKES_NUMBER,
@@ -32,83 +33,87 @@ function followsWord({ gaps, kinds }: ScannedText, token: number): boolean {
 
 /** "METHODS:", "Main outcome measures:", "RESULTS We found", or "Background." as a sentence of its own. */
 function headingLength(text: ScannedText, first: number): number {
-  const { forms, gaps, source, ends } = text;
+  const { flags, gaps, kinds, source, ends } = text;
   let end = first;
   let capitalsEnd = first;
   let labelWords = 0;
   let otherWords = 0;
   do {
-    const { flags, kind, surface } = forms[end];
-    if (flags & HEADING_WORD) labelWords++;
-    else if (kind !== STOP) otherWords++;
-    const isLabelInCapitals = flags & UPPER_CASE && (flags & HEADING_WORD || surface === 'AND');
+    const isLabel = flags[end] & HEADING_WORD;
+    if (isLabel) labelWords++;
+    else if (kinds[end] !== STOP) otherWords++;
+    const isLabelInCapitals = flags[end] & UPPER_CASE && (isLabel || spellingOf(text, end) === 'AND');
     if (capitalsEnd === end++ && isLabelInCapitals) capitalsEnd++;
   } while (gaps[end] <= SLASH && end - first < MAX_HEADING_WORDS);
 
-  const endsInLabel = (forms[end - 1].flags & HEADING_WORD) !== 0;
+  const endsInLabel = (flags[end - 1] & HEADING_WORD) !== 0;
   if (labelWords > 0 && source[ends[end - 1]] === ':') {
-    if (forms[first].flags & forms[end - 1].flags & UPPER_CASE || (endsInLabel && otherWords <= 1)) return end - first;
+    if (flags[first] & flags[end - 1] & UPPER_CASE || (endsInLabel && otherWords <= 1)) return end - first;
   }
   if (endsInLabel && otherWords === 0 && gaps[end] === SENTENCE_END && end < text.tokenCount) return end - first;
-  return forms[capitalsEnd].flags & UPPER_CASE ? 0 : capitalsEnd - first;
+  return flags[capitalsEnd] & UPPER_CASE ? 0 : capitalsEnd - first;
 }
 
 /** In a sentence without lower case, "ALL" and "WAS" are the ordinary words. */
-function demoteIfShouted({ forms, gaps, kinds }: ScannedText, first: number): void {
+function demoteIfShouted(text: ScannedText, first: number): void {
+  const { flags, gaps, kinds } = text;
   let end = first;
   do {
-    if (/\p{Ll}/u.test(forms[end].surface)) return;
+    if (/\p{Ll}/u.test(spellingOf(text, end))) return;
   } while (gaps[++end] !== SENTENCE_END);
   if (end - first < 3) return;
-  for (let token = first; token < end; token++) if (forms[token].flags & CAPITAL_STOP_WORD) kinds[token] = STOP;
+  for (let token = first; token < end; token++) if (flags[token] & CAPITAL_STOP_WORD) kinds[token] = STOP;
 }
 
 function kindOfLetter(text: ScannedText, token: number): number {
-  const { forms, gaps, kinds, tags } = text;
-  const { surface, flags } = forms[token];
+  const { flags, gaps, kinds, tags } = text;
+  const spelling = spellingOf(text, token);
   if (isFollowedBy(text, token, COMPARED)) return NOISE;
   const attachedBefore = followsWord(text, token);
-  if (surface === 'I') return attachedBefore && forms[token - 1].flags & TAKES_NUMBER ? ATTACHED : STOP;
-  if (surface === 'A') return attachedBefore && tags[token - 1] === NOUN ? ATTACHED : STOP;
+  if (spelling === 'I') return attachedBefore && flags[token - 1] & TAKES_NUMBER ? ATTACHED : STOP;
+  if (spelling === 'A') return attachedBefore && tags[token - 1] === NOUN ? ATTACHED : STOP;
   const attachedAfter = gaps[token + 1] === SPACE && kinds[token + 1] === WORD;
-  const isSymbol = (flags & CAPITALISED && surface <= 'Z') || /\p{sc=Greek}/u.test(surface.normalize('NFKC'));
+  const isSymbol = (flags[token] & CAPITALISED && spelling <= 'Z') || /\p{sc=Greek}/u.test(spelling.normalize('NFKC'));
   return isSymbol && (attachedBefore || attachedAfter) ? ATTACHED : STOP;
 }
 
 function kindInContext(text: ScannedText, token: number): number {
-  const { flags, kind } = text.forms[token];
+  const flags = text.flags[token];
   if (flags & LETTER) return kindOfLetter(text, token);
   if (flags & INTEGER) {
-    const named = followsWord(text, token) && text.forms[token - 1].flags & TAKES_NUMBER;
+    const named = followsWord(text, token) && text.flags[token - 1] & TAKES_NUMBER;
     return named && !isFollowedBy(text, token, PER_CENT) ? ATTACHED : NOISE;
   }
   const isFigure = isFollowedBy(text, token, REPORTED) || (token > 0 && isFollowedBy(text, token - 1, PER_CENT));
-  return isFigure ? NOISE : kind;
+  return isFigure ? NOISE : text.kinds[token];
 }
 
 /** "machine learning", "the increase" and "a distributed system" hold no verb. */
 function tagInContext(text: ScannedText, token: number): number {
-  const { forms, gaps, kinds, tags } = text;
+  const { flags, gaps, kinds, tags } = text;
   const tag = tags[token];
   if (gaps[token] !== SPACE) return tag;
   const before = tags[token - 1];
   const goesOn = gaps[token + 1] === SPACE;
   if (tag === PARTICIPLE) return before === DETERMINER && goesOn && kinds[token + 1] === WORD ? ADJECTIVE : tag;
   if (before === DETERMINER || (before === ADJECTIVE && kinds[token - 1] === WORD)) {
-    return tag === GERUND || forms[token].flags & CAN_BE_NOUN ? NOUN : tag;
+    return tag === GERUND || flags[token] & CAN_BE_NOUN ? NOUN : tag;
   }
   const takesObject = goesOn && tags[token + 1] === DETERMINER;
   const endsCompound = tag === GERUND && before === NOUN && kinds[token - 1] === WORD;
-  return endsCompound && !takesObject && (!goesOn || tags[token + 1] > PLURAL_NOUN || forms[token].flags & CAN_BE_NOUN)
+  return endsCompound && !takesObject && (!goesOn || tags[token + 1] > PLURAL_NOUN || flags[token] & CAN_BE_NOUN)
     ? NOUN
     : tag;
 }
 
 /** Corrects the kind and tag of the few tokens that their spelling alone does not decide. */
 export function applyContextRules(text: ScannedText): void {
-  const { forms, gaps, kinds, tags, tokenCount } = text;
+  const { gaps, kinds, tags, starts, ends, tokenCount } = text;
   for (let token = 0; token < tokenCount; token++) {
-    const { flags } = forms[token];
+    const flags = text.flags[token];
+    if (flags & SHORTENED && starts[token + 1] - ends[token] <= '. '.length && token + 1 < tokenCount) {
+      gaps[token + 1] = Math.min(gaps[token + 1], token + 1 === text.titleTokenCount ? SENTENCE_END : PUNCTUATION);
+    }
     if (gaps[token] === SENTENCE_END && flags & CAPITALISED) {
       const heading = token < text.titleTokenCount ? 0 : headingLength(text, token);
       if (heading > 0) {

@@ -1,6 +1,7 @@
 import { extendHash, mix } from '../hashing.ts';
 import type { Keyword } from '../records.ts';
 import { type ScannedText, SENTENCE_END } from './scanned-text.ts';
+import { KEY_A, KEY_B, KEY_SHIFT, ROW_LENGTH } from './vocabulary.ts';
 import { POSSESSIVE } from './word-form.ts';
 
 /** The distinct phrases of one document, numbered in order of first occurrence, with variants merged. */
@@ -41,12 +42,14 @@ export class PhraseTable {
 
   /** Counts the occurrence that spans the tokens `first` to `last`, and returns its phrase. */
   add(first: number, last: number): number {
+    const { forms } = this.#text;
+    const { rows } = this.#text.vocabulary;
     let a = 0;
     let b = 0;
     for (let token = first; token <= last; token++) {
-      const { term } = this.#text.forms[token];
-      a = extendHash(a, term.shift, term.a);
-      b = extendHash(b, term.shift, term.b);
+      const row = forms[token] * ROW_LENGTH;
+      a = extendHash(a, rows[row + KEY_SHIFT], rows[row + KEY_A]);
+      b = extendHash(b, rows[row + KEY_SHIFT], rows[row + KEY_B]);
     }
     const slot = this.#slotOf(a, b);
     let phrase = this.#slots[slot];
@@ -67,17 +70,17 @@ export class PhraseTable {
   }
 
   keyOf(phrase: number): string {
-    const { forms } = this.#text;
-    let { key } = forms[this.firsts[phrase]].term;
-    for (let token = this.firsts[phrase] + 1; token <= this.lasts[phrase]; token++) key += ` ${forms[token].term.key}`;
+    const { forms, vocabulary } = this.#text;
+    let key = vocabulary.keys[forms[this.firsts[phrase]]];
+    for (let token = this.firsts[phrase] + 1; token <= this.lasts[phrase]; token++) key += ` ${vocabulary.keys[forms[token]]}`;
     return key;
   }
 
   keyword(phrase: number, score: number): Keyword {
-    const { source, starts, ends, forms, titleTokenCount, textOffset } = this.#text;
+    const { source, starts, ends, flags, titleTokenCount, textOffset } = this.#text;
     const last = this.lasts[phrase];
     const start = starts[this.firsts[phrase]];
-    const end = ends[last] - (forms[last].flags & POSSESSIVE ? "'s".length : 0);
+    const end = ends[last] - (flags[last] & POSSESSIVE ? "'s".length : 0);
     const inTitle = last < titleTokenCount;
     const offset = inTitle ? 0 : textOffset;
     const text = source.slice(start, end);

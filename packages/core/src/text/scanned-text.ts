@@ -1,4 +1,4 @@
-import type { Form, Term } from './vocabulary.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 /** What stands before a token; where several things do, the greatest. Only a space or a slash is inside a phrase. */
 export const SPACE = 0;
@@ -13,6 +13,7 @@ export const SENTENCE_END = 5;
  * One more token than `tokenCount` can be read: noise after a sentence end, which spares callers a bounds check.
  */
 export interface ScannedText {
+  vocabulary: Vocabulary;
   /** The title, a line break, and the text. Token offsets point into it. */
   source: string;
   /** Where the text begins in `source`. */
@@ -22,16 +23,22 @@ export interface ScannedText {
   titleTokenCount: number;
   starts: Int32Array;
   ends: Int32Array;
-  forms: Form[];
   gaps: Uint8Array;
+  /** Each token's spelling, as its number in the vocabulary, and that spelling's flags. */
+  forms: Int32Array;
+  flags: Uint16Array;
   /** Each token's kind and tag in its context. */
   kinds: Uint8Array;
   tags: Uint8Array;
-  /** Each token's index in `terms`. */
+  /** Each token's term, which the variants of a word share. Terms are numbered in order of first occurrence. */
   termOf: Int32Array;
-  /** The distinct terms, in order of first occurrence. */
   termCount: number;
-  terms: Term[];
+  /** The form of each term's first token. */
+  termForms: Int32Array;
   /** Whether much of the text seems not to be in the language that it was read as. */
   foreign: boolean;
+}
+
+export function spellingOf({ vocabulary, forms }: ScannedText, token: number): string {
+  return vocabulary.spellings[forms[token]];
 }

@@ -1,104 +1,117 @@
-import { hashKey, type KeyHash, mix } from '../hashing.ts';
+import { hashKey, hashText } from '../hashing.ts';
 import { fold, keyOf } from './keys.ts';
 import type { Language } from './languages.ts';
-import { NOUN } from './tags.ts';
 import { createWordJudge, NOISE, STOP, type WordTraits } from './word-form.ts';
 
-/** What the variants of one word share. */
-export interface Term extends KeyHash {
-  key: string;
-  /** The key, but marked for a stop word, so that "all" and "ALL" are two terms. */
-  name: string;
-  /** The scan that last met this term, and its number in that document. */
-  scan: number;
-  local: number;
-  /** Its row in the model's word table, looked up at first use. */
-  wordId: number;
-}
+// A form, one spelling, is a row of `Vocabulary.rows` with these columns. A row fills half a cache line.
+const SPELLING_A = 0;
+const SPELLING_B = 1;
+/** `flags | kind << 16 | tag << 24`. */
+export const TRAITS = 2;
+/** The hash of the form's key. */
+export const KEY_A = 3;
+export const KEY_B = 4;
+export const KEY_SHIFT = 5;
+/** With `KEY_B`, the form's term. It is `KEY_A` but for stop words, so that "all" and "ALL" are two terms. */
+export const TERM_A = 6;
+/** The term's row in a model's word table, or -1. */
+export const WORD_ID = 7;
+export const ROW_LENGTH = 8;
 
-export const NOT_LOOKED_UP = -2;
+/** Stands for tokens that are not worth keeping: links and absurdly long words. */
+export const NOISE_FORM = 0;
 
-/** One spelling. */
-export interface Form extends WordTraits {
-  surface: string;
-  hash: number;
-  term: Term;
-}
+const FIRST_FORMS = 1 << 9;
+/** About 40 MB. */
+const MAX_FORMS = 250_000;
 
-const FIRST_SLOTS = 1 << 10;
-/** About 50 MB. The commonest 100,000 spellings cover all but a word or two of a MEDLINE abstract. */
-const MAX_FORMS = 150_000;
+export type WordLookup = (termA: number, keyB: number) => number;
 
 /** A bounded cache in which each distinct spelling is stemmed, tagged and stop-checked once. */
 export class Vocabulary {
   readonly language: Language;
-  /** Stands for tokens that are not worth keeping: links, unspaced scripts, absurdly long words. */
-  readonly noise: Form;
-  readonly #judge: (surface: string) => WordTraits;
+  rows: Int32Array = new Int32Array(0);
+  spellings: string[] = [];
+  keys: string[] = [];
+  /** Open addressing; `NOISE_FORM` marks a free slot. */
+  #slots: Int32Array = new Int32Array(0);
+  readonly #judge: (spelling: string) => WordTraits;
+  readonly #wordIdOf: WordLookup | undefined;
   readonly #userStopKeys: ReadonlySet<string>;
   readonly #stemming: Pick<Language, 'stem' | 'elides'>;
   readonly #stems = new Map<string, string>();
-  readonly #terms = new Map<string, Term>();
-  #slots: (Form | undefined)[] = emptySlots(FIRST_SLOTS);
-  #size = 0;
 
-  constructor(language: Language, userStopWords: readonly string[]) {
+  constructor(language: Language, userStopWords: readonly string[] = [], wordIdOf?: WordLookup) {
     this.language = language;
     this.#judge = createWordJudge(language);
+    this.#wordIdOf = wordIdOf;
     this.#stemming = { elides: language.elides, stem: (word) => this.#stem(word) };
     this.#userStopKeys = new Set(userStopWords.map((word) => this.keyOf(word)));
-    this.noise = { surface: '', hash: 0, term: this.#term('', ''), kind: NOISE, tag: NOUN, flags: 0 };
+    this.#clear();
   }
 
   keyOf(text: string): string {
     return keyOf(text, this.#stemming);
   }
 
-  /** Call between documents only: within one, a word must keep its term. */
+  /** Call between documents only, since it renumbers the forms. */
   forgetIfFull(): void {
-    if (this.#size < MAX_FORMS && this.#stems.size < 2 * MAX_FORMS) return;
-    this.#slots = emptySlots(FIRST_SLOTS);
-    this.#size = 0;
-    this.#terms.clear();
-    this.#stems.clear();
+    if (this.keys.length > MAX_FORMS || this.#stems.size > MAX_FORMS) this.#clear();
   }
 
-  /** The form spelled `codes[start..end)`. `hash` is any hash of that spelling. No string is made for a known one. */
-  intern(codes: Uint16Array, start: number, end: number, hash: number): Form {
+  /** The form whose spelling has this 64-bit hash, or `NOISE_FORM` if it is new. */
+  find(a: number, b: number): number {
+    const { rows } = this;
     const slots = this.#slots;
     const mask = slots.length - 1;
-    for (let slot = mix(hash) & mask; ; slot = (slot + 1) & mask) {
+    for (let slot = (a ^ (a >>> 15)) & mask; ; slot = (slot + 1) & mask) {
       const form = slots[slot];
-      if (form === undefined) return this.#add(codes.subarray(start, end), hash);
-      if (form.hash !== hash || form.surface.length !== end - start) continue;
-      let at = start;
-      while (at < end && codes[at] === form.surface.charCodeAt(at - start)) at++;
-      if (at === end) return form;
+      const row = form * ROW_LENGTH;
+      if ((rows[row + SPELLING_A] === a && rows[row + SPELLING_B] === b) || form === NOISE_FORM) return form;
     }
   }
 
-  #add(codes: Uint16Array, hash: number): Form {
+  /** Adds the spelling with these UTF-16 units and this hash. It may replace `rows`. */
+  add(codes: Uint16Array, a: number, b: number): number {
     // Not a slice of the document's text, which would keep the whole document alive.
-    const surface: string = Reflect.apply(String.fromCharCode, undefined, codes);
-    const { kind, tag, flags } = this.#judge(surface);
-    const key = this.keyOf(surface);
-    const term = this.#term(key, kind === STOP ? `_${fold(surface)}` : key);
-    const form = { surface, hash, term, kind, tag, flags };
-    if (this.#userStopKeys.has(key)) Object.assign(form, { kind: NOISE, flags: 0 });
+    const spelling: string = Reflect.apply(String.fromCharCode, undefined, codes);
+    const { kind, tag, flags } = this.#judge(spelling);
+    const key = this.keyOf(spelling);
+    const hash = hashKey(key);
+    const termA = kind === STOP ? hashText(fold(spelling), 2) : hash.a;
+    const traits = this.#userStopKeys.has(key) ? NOISE << 16 : flags | (kind << 16) | (tag << 24);
 
-    if (++this.#size * 2 > this.#slots.length) {
-      const forms = this.#slots;
-      this.#slots = emptySlots(forms.length * 4);
-      for (const known of forms) if (known) this.#place(known);
-    }
+    const form = this.keys.length;
+    if (form * ROW_LENGTH === this.rows.length) this.#resize(form * 4);
+    const wordId = this.#wordIdOf?.(termA, hash.b) ?? -1;
+    this.rows.set([a, b, traits, hash.a, hash.b, hash.shift, termA, wordId], form * ROW_LENGTH);
+    this.spellings.push(spelling);
+    this.keys.push(key);
     this.#place(form);
     return form;
   }
 
-  #place(form: Form): void {
+  #clear(): void {
+    this.rows = Int32Array.of(0, 0, NOISE << 16, 0, 0, 1, 0, -1);
+    this.spellings = [''];
+    this.keys = [''];
+    this.#stems.clear();
+    this.#resize(FIRST_FORMS);
+  }
+
+  #resize(forms: number): void {
+    const known = this.rows;
+    this.rows = new Int32Array(forms * ROW_LENGTH);
+    this.rows.set(known);
+    this.#slots = new Int32Array(forms * 2);
+    for (let form = 1; form < this.keys.length; form++) this.#place(form);
+  }
+
+  #place(form: number): void {
     const mask = this.#slots.length - 1;
-    let slot = mix(form.hash) & mask;
-    while (this.#slots[slot] !== undefined) slot = (slot + 1) & mask;
+    const a = this.rows[form * ROW_LENGTH + SPELLING_A];
+    let slot = (a ^ (a >>> 15)) & mask;
+    while (this.#slots[slot] !== NOISE_FORM) slot = (slot + 1) & mask;
     this.#slots[slot] = form;
   }
 
@@ -110,19 +123,4 @@ export class Vocabulary {
     }
     return stem;
   }
-
-  #term(key: string, name: string): Term {
-    let term = this.#terms.get(name);
-    if (term === undefined) {
-      const { a, b, shift } = hashKey(key);
-      term = { a, b, shift, scan: 0, local: 0, wordId: NOT_LOOKED_UP, key, name };
-      this.#terms.set(name, term);
-    }
-    return term;
-  }
-}
-
-function emptySlots(count: number): (Form | undefined)[] {
-  // oxlint-disable-next-line unicorn/no-new-array -- Array.from is ten times slower
-  return new Array<Form | undefined>(count).fill(undefined);
 }

@@ -66,12 +66,12 @@ const HEADING_WORDS = words(`abstract aim aims background case cases conclusion 
 const FOREIGN_WORDS = words(`le les des une est dans pour avec sur du et de la der die das und ist nicht mit von bei
   den el los las una para con por que del y en il di che della gli dos uma com em het een van zijn och att av og się ve`);
 
-function shapeFlags(surface: string, folded: string): number {
+function shapeFlags(spelling: string, folded: string): number {
   let flags = 0;
-  if (surface !== folded) {
-    if (/^\p{Lu}/u.test(surface)) flags |= CAPITALISED;
-    if (/.\p{Lu}/u.test(surface)) flags |= INNER_CAPITAL;
-    if (/^\p{Lu}{2,}$/u.test(surface)) flags |= UPPER_CASE;
+  if (spelling !== folded) {
+    if (/^\p{Lu}/u.test(spelling)) flags |= CAPITALISED;
+    if (/.\p{Lu}/u.test(spelling)) flags |= INNER_CAPITAL;
+    if (/^\p{Lu}{2,}$/u.test(spelling)) flags |= UPPER_CASE;
   }
   if (/\d/.test(folded)) flags |= HAS_DIGIT;
   if (/[-‐–]/.test(folded)) flags |= COMPOUND;
@@ -80,33 +80,33 @@ function shapeFlags(surface: string, folded: string): number {
 }
 
 /** Makes the function that judges each distinct spelling of a language. */
-export function createWordJudge(language: Language): (surface: string) => WordTraits {
+export function createWordJudge(language: Language): (spelling: string) => WordTraits {
   const stopWords = new Set(language.stopWords);
   const english = language === ENGLISH;
   const ownScript = language.code === 'ru' ? /[а-я]/ : /[a-z]/;
 
-  return (surface) => {
-    const folded = fold(surface);
-    if (!/\p{L}/u.test(folded) || QUANTITY.test(surface)) {
-      return { kind: NOISE, tag: NOUN, flags: /^\d{1,2}$/.test(surface) ? INTEGER : 0 };
+  return (spelling) => {
+    const folded = fold(spelling);
+    if (!/\p{L}/u.test(folded) || QUANTITY.test(spelling)) {
+      return { kind: NOISE, tag: NOUN, flags: /^\d{1,2}$/.test(spelling) ? INTEGER : 0 };
     }
-    let flags = shapeFlags(surface, folded);
+    let flags = shapeFlags(spelling, folded);
     const isName = (flags & (INNER_CAPITAL | HAS_DIGIT | POSSESSIVE)) !== 0;
     const tags = english && !isName ? tagsOf(folded) : [NOUN];
     if (tags.some((tag) => tag <= PLURAL_NOUN)) flags |= CAN_BE_NOUN;
     if (tags.includes(VERB)) flags |= CAN_BE_VERB;
     if (HEADING_WORDS.has(folded)) flags |= HEADING_WORD;
     if (NUMBERED.has(folded)) flags |= TAKES_NUMBER;
-    if (STATISTICS.has(surface)) flags |= STATISTIC;
-    if (english && FOREIGN_WORDS.has(surface)) flags |= FOREIGN;
+    if (STATISTICS.has(spelling)) flags |= STATISTIC;
+    if (english && FOREIGN_WORDS.has(spelling)) flags |= FOREIGN;
 
     let kind = WORD;
     if (/^\p{L}$/u.test(folded)) {
       kind = STOP;
       flags |= LETTER;
-    } else if (UNIT.test(surface)) {
+    } else if (UNIT.test(spelling)) {
       kind = NOISE;
-    } else if (SHORTENED_WORDS.has(folded) && !(flags & INNER_CAPITAL) && surface !== 'Ca' && surface !== 'Al') {
+    } else if (SHORTENED_WORDS.has(folded) && !(flags & INNER_CAPITAL) && spelling !== 'Ca' && spelling !== 'Al') {
       kind = STOP;
       flags |= SHORTENED;
     } else if (NEVER_CONTENT.has(folded)) {
