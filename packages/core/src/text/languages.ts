@@ -8,6 +8,7 @@ import itStemmer from 'natural/lib/natural/stemmers/porter_stemmer_it.js';
 import nlStemmer from 'natural/lib/natural/stemmers/porter_stemmer_nl.js';
 import ptStemmer from 'natural/lib/natural/stemmers/porter_stemmer_pt.js';
 import ruStemmer from 'natural/lib/natural/stemmers/porter_stemmer_ru.js';
+import { KeywordError } from '../keyword-error.ts';
 import { stemEnglish } from './english-stem.ts';
 
 export interface Language {
@@ -38,7 +39,7 @@ function language(
 /** Its stop list is SMART's. */
 export const ENGLISH: Language = language(['en', 'eng', 'english'], { stem: stemEnglish });
 
-export const LANGUAGES: readonly Language[] = [
+const LANGUAGES: readonly Language[] = [
   ENGLISH,
   language(['fr', 'fre', 'fra', 'french', 'français'], frStemmer),
   language(['de', 'ger', 'deu', 'german', 'deutsch'], deStemmer),
@@ -50,7 +51,20 @@ export const LANGUAGES: readonly Language[] = [
 ];
 
 /** The supported language with this code, tag (`pt-BR`) or name, in any case. */
-export function findLanguage(name: string): Language | undefined {
+function findLanguage(name: string): Language | undefined {
   const [primary] = name.trim().toLowerCase().split(/[-_]/, 1);
   return LANGUAGES.find(({ code, names }) => code === primary || names.includes(primary));
+}
+
+/** The language that an option names. */
+export function requireLanguage(name: string): Language {
+  const found = findLanguage(name);
+  if (found) return found;
+  const codes = LANGUAGES.map(({ code }) => code).join(', ');
+  throw new KeywordError('INVALID_OPTION', `language must be one of ${codes}; got ${JSON.stringify(name)}`);
+}
+
+/** The language that a document names, if it is supported; `fallback` if it names none, or calls it undetermined. */
+export function languageOf({ language: name }: { language?: string }, fallback: Language): Language | undefined {
+  return !name || /^\s*(und|undetermined|unknown|mul|)\s*$/i.test(name) ? fallback : findLanguage(name);
 }

@@ -40,23 +40,17 @@ export class PhraseTable {
     return this.#slots[this.#slotOf(a, b)];
   }
 
+  /** The phrase that the tokens `first` to `last` spell, or -1. */
+  findSpan(first: number, last: number): number {
+    return this.#slots[this.#slotOfSpan(first, last)];
+  }
+
   /** Counts the occurrence that spans the tokens `first` to `last`, and returns its phrase. */
   add(first: number, last: number): number {
-    const { forms } = this.#text;
-    const { rows } = this.#text.vocabulary;
-    let a = 0;
-    let b = 0;
-    for (let token = first; token <= last; token++) {
-      const row = forms[token] * ROW_LENGTH;
-      a = extendHash(a, rows[row + KEY_SHIFT], rows[row + KEY_A]);
-      b = extendHash(b, rows[row + KEY_SHIFT], rows[row + KEY_B]);
-    }
-    const slot = this.#slotOf(a, b);
+    const slot = this.#slotOfSpan(first, last);
     let phrase = this.#slots[slot];
     if (phrase < 0) {
       phrase = this.#slots[slot] = this.count++;
-      this.hashA[phrase] = a;
-      this.hashB[phrase] = b;
       this.frequencies[phrase] = 0;
     }
     if (
@@ -72,7 +66,8 @@ export class PhraseTable {
   keyOf(phrase: number): string {
     const { forms, vocabulary } = this.#text;
     let key = vocabulary.keys[forms[this.firsts[phrase]]];
-    for (let token = this.firsts[phrase] + 1; token <= this.lasts[phrase]; token++) key += ` ${vocabulary.keys[forms[token]]}`;
+    for (let token = this.firsts[phrase] + 1; token <= this.lasts[phrase]; token++)
+      key += ` ${vocabulary.keys[forms[token]]}`;
     return key;
   }
 
@@ -92,6 +87,22 @@ export class PhraseTable {
       start: start - offset,
       end: end - offset,
     };
+  }
+
+  /** Leaves the span's hash in the place of the next new phrase. */
+  #slotOfSpan(first: number, last: number): number {
+    const { forms } = this.#text;
+    const { rows } = this.#text.vocabulary;
+    let a = 0;
+    let b = 0;
+    for (let token = first; token <= last; token++) {
+      const row = forms[token] * ROW_LENGTH;
+      a = extendHash(a, rows[row + KEY_SHIFT], rows[row + KEY_A]);
+      b = extendHash(b, rows[row + KEY_SHIFT], rows[row + KEY_B]);
+    }
+    this.hashA[this.count] = a;
+    this.hashB[this.count] = b;
+    return this.#slotOf(a, b);
   }
 
   #slotOf(a: number, b: number): number {

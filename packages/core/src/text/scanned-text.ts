@@ -1,4 +1,4 @@
-import type { Vocabulary } from './vocabulary.ts';
+import { ROW_LENGTH, TRAITS, type Vocabulary, WORD_ID } from './vocabulary.ts';
 
 /** What stands before a token; where several things do, the greatest. Only a space or a slash is inside a phrase. */
 export const SPACE = 0;
@@ -41,4 +41,14 @@ export interface ScannedText {
 
 export function spellingOf({ vocabulary, forms }: ScannedText, token: number): string {
   return vocabulary.spellings[forms[token]];
+}
+
+/** The term's row in the word table that the vocabulary uses, or -1. */
+export function wordIdOf({ vocabulary, termForms }: ScannedText, term: number): number {
+  return vocabulary.rows[termForms[term] * ROW_LENGTH + WORD_ID];
+}
+
+/** A 10-bit hash of the last letters of the term's first spelling. */
+export function endingOf({ vocabulary, termForms }: ScannedText, term: number): number {
+  return vocabulary.rows[termForms[term] * ROW_LENGTH + TRAITS] >>> 22;
 }

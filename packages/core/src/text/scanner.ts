@@ -54,10 +54,10 @@ export function scan({ title, text }: Content, vocabulary: Vocabulary): ScannedT
     const row = forms[token] * ROW_LENGTH;
     const traits = rows[row + TRAITS];
     flags[token] = traits;
-    kinds[token] = traits >> 16;
-    tags[token] = traits >> 24;
+    kinds[token] = (traits >> 16) & 3;
+    tags[token] = (traits >> 18) & 15;
     if (traits & FOREIGN) foreignWords++;
-    else if ((traits & ((0xff << 16) | LETTER)) === STOP << 16) stopWords++;
+    else if (kinds[token] === STOP && !(traits & LETTER)) stopWords++;
 
     const a = rows[row + TERM_A];
     let slot = a & mask;

@@ -1,4 +1,5 @@
 import { hashKey, hashText } from '../hashing.ts';
+import type { CountTable } from '../model/count-table.ts';
 import { fold, keyOf } from './keys.ts';
 import type { Language } from './languages.ts';
 import { createWordJudge, NOISE, STOP, type WordTraits } from './word-form.ts';
@@ -6,7 +7,7 @@ import { createWordJudge, NOISE, STOP, type WordTraits } from './word-form.ts';
 // A form, one spelling, is a row of `Vocabulary.rows` with these columns. A row fills half a cache line.
 const SPELLING_A = 0;
 const SPELLING_B = 1;
-/** `flags | kind << 16 | tag << 24`. */
+/** `flags | kind << 16 | tag << 18 | ending << 22`, where the ending is a hash of the last three letters. */
 export const TRAITS = 2;
 /** The hash of the form's key. */
 export const KEY_A = 3;
@@ -25,8 +26,6 @@ const FIRST_FORMS = 1 << 9;
 /** About 40 MB. */
 const MAX_FORMS = 250_000;
 
-export type WordLookup = (termA: number, keyB: number) => number;
-
 /** A bounded cache in which each distinct spelling is stemmed, tagged and stop-checked once. */
 export class Vocabulary {
   readonly language: Language;
@@ -36,15 +35,14 @@ export class Vocabulary {
   /** Open addressing; `NOISE_FORM` marks a free slot. */
   #slots: Int32Array = new Int32Array(0);
   readonly #judge: (spelling: string) => WordTraits;
-  readonly #wordIdOf: WordLookup | undefined;
+  #words: CountTable | undefined;
   readonly #userStopKeys: ReadonlySet<string>;
   readonly #stemming: Pick<Language, 'stem' | 'elides'>;
   readonly #stems = new Map<string, string>();
 
-  constructor(language: Language, userStopWords: readonly string[] = [], wordIdOf?: WordLookup) {
+  constructor(language: Language, userStopWords: readonly string[] = []) {
     this.language = language;
     this.#judge = createWordJudge(language);
-    this.#wordIdOf = wordIdOf;
     this.#stemming = { elides: language.elides, stem: (word) => this.#stem(word) };
     this.#userStopKeys = new Set(userStopWords.map((word) => this.keyOf(word)));
     this.#clear();
@@ -52,6 +50,15 @@ export class Vocabulary {
 
   keyOf(text: string): string {
     return keyOf(text, this.#stemming);
+  }
+
+  /** Makes `WORD_ID` refer to this table. */
+  useWords(words: CountTable): void {
+    if (words === this.#words) return;
+    this.#words = words;
+    for (let row = ROW_LENGTH; row < this.keys.length * ROW_LENGTH; row += ROW_LENGTH) {
+      this.rows[row + WORD_ID] = words.find(this.rows[row + TERM_A], this.rows[row + KEY_B]);
+    }
   }
 
   /** Call between documents only, since it renumbers the forms. */
@@ -79,11 +86,12 @@ export class Vocabulary {
     const key = this.keyOf(spelling);
     const hash = hashKey(key);
     const termA = kind === STOP ? hashText(fold(spelling), 2) : hash.a;
-    const traits = this.#userStopKeys.has(key) ? NOISE << 16 : flags | (kind << 16) | (tag << 24);
+    const ending = hashText(spelling.slice(-3).toLowerCase(), 3) >>> 22;
+    const traits = this.#userStopKeys.has(key) ? NOISE << 16 : flags | (kind << 16) | (tag << 18) | (ending << 22);
 
     const form = this.keys.length;
     if (form * ROW_LENGTH === this.rows.length) this.#resize(form * 4);
-    const wordId = this.#wordIdOf?.(termA, hash.b) ?? -1;
+    const wordId = this.#words?.find(termA, hash.b) ?? -1;
     this.rows.set([a, b, traits, hash.a, hash.b, hash.shift, termA, wordId], form * ROW_LENGTH);
     this.spellings.push(spelling);
     this.keys.push(key);

@@ -1,6 +1,6 @@
 import { fold } from './keys.ts';
 import { ENGLISH, type Language } from './languages.ts';
-import { NOUN, PLURAL_NOUN, tagsOf, VERB } from './tags.ts';
+import { NOUN, PLURAL_NOUN, tagsOf } from './tags.ts';
 
 /** What a token can be in a keyword. A content word: all of it, or a part. */
 export const WORD = 0;
@@ -19,7 +19,8 @@ export const HAS_DIGIT: number = 1 << 3;
 export const COMPOUND: number = 1 << 4;
 export const POSSESSIVE: number = 1 << 5;
 export const CAN_BE_NOUN: number = 1 << 6;
-export const CAN_BE_VERB: number = 1 << 7;
+/** A stop word that is part of many terms, as in "right ventricle" and "substance use". */
+export const WEAK_STOP_WORD: number = 1 << 7;
 /** A dot after it ends no sentence. */
 export const SHORTENED: number = 1 << 8;
 /** A sign that the text is not in the language that it is read as. */
@@ -52,6 +53,8 @@ const QUANTITY = new RegExp(
 );
 const SHORTENED_WORDS = words('e.g i.e vs al fig figs eq cf approx ca resp sp spp dr mr mrs ms prof');
 const NEVER_CONTENT = words('p-value p-values and or the of not with for from');
+const WEAK_STOP_WORDS = words(`of right use value changes cause causes course help self first second third mean name
+  need needs zero two three new near non best next`);
 const STATISTICS = words('CI CIs OR ORs aOR AOR HR aHR RR SD SE SEM IQR SMD WMD MD R2 I2 AUC df');
 const NUMBERED = words(`type stage grade phase class subtype serotype genotype chromosome trisomy interleukin caspase
   factor receptor protein kinase coronavirus herpesvirus ataxia complex troponin collagen angiotensin omega industry`);
@@ -94,7 +97,7 @@ export function createWordJudge(language: Language): (spelling: string) => WordT
     const isName = (flags & (INNER_CAPITAL | HAS_DIGIT | POSSESSIVE)) !== 0;
     const tags = english && !isName ? tagsOf(folded) : [NOUN];
     if (tags.some((tag) => tag <= PLURAL_NOUN)) flags |= CAN_BE_NOUN;
-    if (tags.includes(VERB)) flags |= CAN_BE_VERB;
+    if (english && WEAK_STOP_WORDS.has(folded)) flags |= WEAK_STOP_WORD;
     if (HEADING_WORDS.has(folded)) flags |= HEADING_WORD;
     if (NUMBERED.has(folded)) flags |= TAKES_NUMBER;
     if (STATISTICS.has(spelling)) flags |= STATISTIC;
