@@ -1,11 +1,12 @@
 import { affordableWindow } from './graph/vertices.ts';
 import { KeywordError } from './keyword-error.ts';
-import { degeneracyMethod } from './methods/degeneracy.ts';
+import { BlockList } from './methods/block-list.ts';
 import type { Method, Selection } from './methods/method.ts';
-import { textrankMethod } from './methods/textrank.ts';
-import { type ExtractionOptions, type MethodName, resolveOptions, type Settings } from './options.ts';
+import { chooseMethod } from './methods/methods.ts';
+import type { Model } from './model/model.ts';
+import { type ExtractionOptions, type MethodName, needsModel, resolveOptions, type Settings } from './options.ts';
 import { type KeywordDocument, type KeywordResult, MAX_RECORD_BYTES, type Warning } from './records.ts';
-import { findLanguage, type Language } from './text/languages.ts';
+import { type Language, languageOf, requireLanguage } from './text/languages.ts';
 import { scan } from './text/scanner.ts';
 import { Vocabulary } from './text/vocabulary.ts';
 
@@ -22,36 +23,36 @@ export interface Extractor {
   rank(document: ExtractorInput, analysis: Float32Array): KeywordResult;
 }
 
-export interface Model {
-  id: string;
-}
-export function needsModel(_method: MethodName): boolean {
-  return false;
-}
-export function decodeModel(_bytes: Uint8Array): Model {
-  throw new KeywordError('INVALID_MODEL', 'no method uses a model');
-}
-
-const METHODS: Partial<Record<MethodName, (settings: Settings) => Method>> = {
-  corerank: (settings) => degeneracyMethod(settings),
-  dens: (settings) => degeneracyMethod(settings, 'dens'),
-  inf: (settings) => degeneracyMethod(settings, 'inf'),
-  main: (settings) => degeneracyMethod(settings, 'main'),
-  textrank: textrankMethod,
-};
-
 /** What an extractor keeps for each language that it has met. */
-interface Reader {
-  methodName: MethodName;
+export interface Reader {
+  name: MethodName;
   method: Method;
   vocabulary: Vocabulary;
   selection: Selection;
 }
 
-function checked(input: ExtractorInput): Partial<KeywordDocument> {
+export function createReader(settings: Settings, language: Language, model?: Model): Reader {
+  const { name, method } = chooseMethod(settings, language, model);
+  const vocabulary = new Vocabulary(language, settings.stopWords);
+  if (model && needsModel(name)) vocabulary.useWords(model.statistics.tables.words);
+  const blockList = new BlockList(settings.blockPhrases.map((phrase) => vocabulary.keyOf(phrase)));
+  return {
+    name,
+    method,
+    vocabulary,
+    selection: { unit: settings.unit, top: settings.top ?? method.defaultTop, blockList },
+  };
+}
+
+/** The language of documents that name none: that of the options, else that of the model, else English. */
+export function defaultLanguageOf(settings: Settings, model?: Model): Language {
+  return requireLanguage(settings.language ?? model?.manifest.options.language ?? 'en');
+}
+
+export function checkedDocument(input: ExtractorInput): Partial<KeywordDocument> {
   const document = typeof input === 'string' ? { text: input } : input;
   const { title, text } = document ?? {};
-  if ((title ?? text) === undefined || typeof (title ?? '') !== 'string' || typeof (text ?? '') !== 'string') {
+  if (typeof (title ?? text) !== 'string' || typeof (text ?? '') !== 'string') {
     throw new KeywordError('INVALID_RECORD', 'a document needs a title or a text, as a string');
   }
   if ((title?.length ?? 0) + (text?.length ?? 0) > MAX_RECORD_BYTES) {
@@ -60,46 +61,37 @@ function checked(input: ExtractorInput): Partial<KeywordDocument> {
   return document;
 }
 
-export function buildExtractor(options: ExtractionOptions = {}, _model?: Model): Extractor {
+export function buildExtractor(options: ExtractionOptions = {}, model?: Model): Extractor {
   const settings = resolveOptions(options);
-  const modelId = 'none';
-  const readers = new Map<Language, Reader>();
-  const defaultLanguage = findLanguage(settings.language);
-  const createMethod = METHODS[settings.method];
-  if (!createMethod) throw new KeywordError('INVALID_OPTION', `${settings.method} needs a model`);
+  const defaultLanguage = defaultLanguageOf(settings, model);
+  const modelId = model && needsModel(settings.method) ? model.id : 'none';
+  const readers = new Map([[defaultLanguage, createReader(settings, defaultLanguage, model)]]);
 
   function readerOf(document: Partial<KeywordDocument>): Reader | undefined {
-    const language = document.language ? findLanguage(document.language) : defaultLanguage;
-    if (language && createMethod && !readers.has(language)) {
-      const method = createMethod(settings);
-      const vocabulary = new Vocabulary(language, settings.stopWords);
-      const blockedKeys = new Set(settings.blockPhrases.map((phrase) => vocabulary.keyOf(phrase)));
-      const selection = { ...settings, top: settings.top ?? method.defaultTop, blockedKeys };
-      readers.set(language, { methodName: settings.method, method, vocabulary, selection });
-    }
+    const language = languageOf(document, defaultLanguage);
+    if (language && !readers.has(language)) readers.set(language, createReader(settings, language, model));
     return language && readers.get(language);
   }
 
   function extract(input: ExtractorInput, analysis?: Float32Array): KeywordResult {
-    const document = checked(input);
+    const document = checkedDocument(input);
     const reader = readerOf(document);
-    const method = reader?.methodName ?? settings.method;
-    const result: KeywordResult = { id: document.id, keywords: [], method, model: modelId };
-    const warnings: Warning[] = [];
+    const result: KeywordResult = {
+      id: document.id,
+      keywords: [],
+      method: reader?.name ?? settings.method,
+      model: modelId,
+    };
+    const warnings: Warning[] = reader ? [] : ['unsupported-language'];
     if (reader) {
-      const text = scan(document, reader.vocabulary);
-      const vertices = reader.method.vertices(text);
-      const keywords = reader.method.rank(
-        text,
-        vertices,
-        analysis ?? reader.method.analyse(text, vertices),
-        reader.selection,
-      );
+      const { method, vocabulary, selection } = reader;
+      const text = scan(document, vocabulary);
+      const vertices = method.vertices(text);
+      const keywords = method.rank(text, vertices, analysis ?? method.analyse(text, vertices), selection);
       result.keywords = keywords.filter(({ score }) => score >= settings.minScore);
       if (text.foreign) warnings.push('unsupported-language');
-      if (affordableWindow(vertices, settings.window) < settings.window) warnings.push('window-narrowed');
-    } else {
-      warnings.push('unsupported-language');
+      if (method.windowSize && affordableWindow(vertices, method.windowSize) < method.windowSize)
+        warnings.push('window-narrowed');
     }
     if (document.meta) result.meta = document.meta;
     if (warnings.length > 0) result.warnings = warnings;
@@ -112,7 +104,7 @@ export function buildExtractor(options: ExtractionOptions = {}, _model?: Model):
     extract: (input) => extract(input),
     rank: extract,
     analyse(input) {
-      const document = checked(input);
+      const document = checkedDocument(input);
       const reader = readerOf(document);
       if (!reader) return new Float32Array(0);
       const text = scan(document, reader.vocabulary);

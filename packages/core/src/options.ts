@@ -39,8 +39,9 @@ export interface ExtractionOptions {
   blockPhrases?: readonly string[];
 }
 
-/** Checked options with their defaults. `top` stays open, since its default depends on the method. */
-export type Settings = Required<Omit<ExtractionOptions, 'top'>> & Pick<ExtractionOptions, 'top'>;
+/** Checked options with their defaults. `top` and `language` stay open: theirs come from the method and the model. */
+export type Settings = Required<Omit<ExtractionOptions, 'top' | 'language'>> &
+  Pick<ExtractionOptions, 'top' | 'language'>;
 
 interface Rule<Value> {
   fallback: Value;
@@ -70,14 +71,14 @@ const textList: Rule<readonly string[]> = {
 };
 
 const RULES: { [Name in keyof Required<Settings>]: Rule<Settings[Name]> } = {
-  method: oneOf(METHOD_NAMES, 'corerank'),
+  method: oneOf(METHOD_NAMES, 'ranker'),
   top: {
     fallback: undefined,
     expected: 'a count of 1 or more, a share such as 33%, or elbow',
     accepts: (value) => value === 'elbow' || isPercentage(value) || isIntegerIn(value, 1, Number.MAX_SAFE_INTEGER),
   },
   unit: oneOf(UNITS, 'phrase'),
-  decomposition: oneOf(DECOMPOSITIONS, 'weighted-core'),
+  decomposition: oneOf(DECOMPOSITIONS, 'truss'),
   window: {
     fallback: 4,
     expected: `an integer from 2 to ${MAX_WINDOW}`,
@@ -89,10 +90,14 @@ const RULES: { [Name in keyof Required<Settings>]: Rule<Settings[Name]> } = {
     expected: 'a number of 0 or more',
     accepts: (value) => typeof value === 'number' && Number.isFinite(value) && value >= 0,
   },
-  language: { fallback: 'en', expected: 'a language code', accepts: (value) => typeof value === 'string' },
+  language: { fallback: undefined, expected: 'a language code', accepts: (value) => typeof value === 'string' },
   stopWords: textList,
   blockPhrases: textList,
 };
+
+export function needsModel(method: MethodName): boolean {
+  return method === 'ranker' || method === 'graphlet-bayes' || method === 'tfidf';
+}
 
 /** Checks options from any source and fills in the defaults. Settings pass through it unchanged. */
 export function resolveOptions(options: ExtractionOptions = {}): Settings {

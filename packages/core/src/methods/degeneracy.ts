@@ -15,6 +15,7 @@ const scoreBuffer = scratch(Float32Array);
 export function degeneracyMethod(settings: Settings, rule?: keyof typeof LEVEL_RULES): Method {
   return {
     defaultTop: rule ? '100%' : 10,
+    windowSize: settings.window,
     vertices: (text) => selectVertices(text, settings.posFilter),
     analyse(_text, vertices) {
       const scores = scoreBuffer(vertices.count);

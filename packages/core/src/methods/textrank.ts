@@ -8,6 +8,7 @@ import { rankWords } from './word-ranking.ts';
 export function textrankMethod(settings: Settings): Method {
   return {
     defaultTop: 10,
+    windowSize: settings.window,
     vertices: (text) => selectVertices(text, settings.posFilter),
     analyse: (_text, vertices) =>
       new Float32Array(pageRank(graphOf(vertices, settings.window)).subarray(0, vertices.count)),

@@ -58,11 +58,7 @@ export function rankWords(
     scores[phrase] = joins ? (sum / words) * weight : sum;
   }
 
-  if (selection.blockedKeys.size > 0) {
-    for (let phrase = 0; phrase < phrases.count; phrase++) {
-      if (selection.blockedKeys.has(phrases.keyOf(phrase))) scores[phrase] = 0;
-    }
-  }
+  for (const phrase of selection.blockList.within(phrases)) scores[phrase] = 0;
   const best = bestFirst(scores, phrases.count, limitOf(selection.top));
   const kept = keptCount(
     best.map((phrase) => scores[phrase]),

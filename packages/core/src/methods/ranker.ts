@@ -1,0 +1,40 @@
+import { selectVertices, type Vertices } from '../graph/vertices.ts';
+import type { Model } from '../model/model.ts';
+import { findCandidates } from '../ranker/candidates.ts';
+import { chooseKeywords } from '../ranker/choose-keywords.ts';
+import { gatherEvidence } from '../ranker/evidence.ts';
+import { measureGraphs, RANKER_WINDOW } from '../ranker/graph-measures.ts';
+import { type Ranking, rankCandidates } from '../ranker/rank-candidates.ts';
+import { probabilityOf } from '../ranker/scales.ts';
+import type { Method } from './method.ts';
+import { rankWords } from './word-ranking.ts';
+
+/** A word is as likely a keyword as the best candidate that it is in. */
+function wordScores({ evidence, scores }: Ranking, { count, ofTerm }: Vertices): Float32Array {
+  const { phrases } = evidence.candidates;
+  const best = new Float32Array(count);
+  for (let candidate = 0; candidate < phrases.count; candidate++) {
+    for (let token = phrases.firsts[candidate]; token <= phrases.lasts[candidate]; token++) {
+      const vertex = ofTerm[evidence.text.termOf[token]];
+      if (vertex >= 0) best[vertex] = Math.max(best[vertex], probabilityOf(scores[candidate]));
+    }
+  }
+  return best;
+}
+
+/** Candidate phrases, scored by boosted trees over graph, graphlet, position and corpus features. */
+export function rankerMethod(model: Model): Method {
+  return {
+    defaultTop: 10,
+    windowSize: RANKER_WINDOW,
+    vertices: (text) => selectVertices(text, true),
+    analyse: (text, vertices) => measureGraphs(text, vertices, model.statistics),
+    rank(text, vertices, measures, selection) {
+      const evidence = gatherEvidence(text, vertices, measures, findCandidates(text), model.statistics);
+      if (selection.unit === 'word')
+        return rankWords(text, vertices, wordScores(rankCandidates(evidence, model.forests), vertices), selection);
+      const blocked = selection.blockList.within(evidence.candidates.phrases);
+      return chooseKeywords(rankCandidates(evidence, model.forests, blocked), selection.top);
+    },
+  };
+}
