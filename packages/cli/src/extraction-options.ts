@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError, type Option, type OptionValues } fr
 import { addOptions, positiveInteger, setting, toggle } from './define-command.ts';
 
 /** Anything else stays text, for `resolveOptions` to accept or to quote in its refusal. */
-function numberIfNumeric(value: string): number | string {
+export function numberIfNumeric(value: string): number | string {
   return /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/.test(value) ? Number(value) : value;
 }
 

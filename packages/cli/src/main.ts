@@ -2,18 +2,24 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { registerDeadLetters } from './commands/dead-letters.ts';
+import { registerEvaluate } from './commands/evaluate.ts';
 import { registerExtract } from './commands/extract.ts';
 import { registerMigrate } from './commands/migrate.ts';
+import { registerPatterns } from './commands/patterns.ts';
 import { registerPublish } from './commands/publish.ts';
 import { registerRun } from './commands/run.ts';
 import { registerStatus } from './commands/status.ts';
 import { registerSweep } from './commands/sweep.ts';
+import { registerTrain } from './commands/train.ts';
 import { EXIT, reportFailure } from './exit.ts';
 
 /** Each adds its command to the program, and imports its implementation only when it runs. */
 const COMMANDS: ((program: Command) => void)[] = [
   // One a line, in the order of the help.
   registerExtract,
+  registerTrain,
+  registerEvaluate,
+  registerPatterns,
   registerPublish,
   registerSweep,
   registerRun,

@@ -17,6 +17,11 @@ export function formatDuration(seconds: number): string {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
+/** A share from 0 to 1 as points, such as `33.4`. */
+export function formatPercent(share: number): string {
+  return (100 * share).toFixed(1);
+}
+
 /** Progress on stderr: a bar on a terminal, and otherwise a line now and then, for logs. */
 export class Progress {
   readonly #startedAt = Date.now();
@@ -25,6 +30,7 @@ export class Progress {
   #isDrawn = false;
   #records = 0;
   #rejections = 0;
+  #step = '';
 
   constructor(stream: NodeJS.WriteStream = process.stderr) {
     this.#stream = stream;
@@ -47,6 +53,16 @@ export class Progress {
       line = `${isTTY ? `${bar} ` : ''}${Math.floor(share * 100)}%, ${line}, ${left} left`;
     }
     this.#stream.write(isTTY ? `\r${line.slice(0, (columns || 80) - 1)}\x1b[K` : `${line}\n`);
+    this.#isDrawn = isTTY;
+  }
+
+  /** Shows what a job that counts no records is doing. A log gets a line for each new step. */
+  step(name: string, share?: number): void {
+    const { isTTY } = this.#stream;
+    const percent = share === undefined ? '' : ` ${Math.floor(share * 100)}%`;
+    if (isTTY) this.#stream.write(`\r${name}${percent}, ${formatDuration(this.seconds)}\x1b[K`);
+    else if (name !== this.#step) this.#stream.write(`${name}\n`);
+    this.#step = name;
     this.#isDrawn = isTTY;
   }
 

@@ -1,0 +1,2 @@
+export * from './save-model.ts';
+export * from './spool.ts';
