@@ -25,6 +25,8 @@ export function textArray(values: readonly (string | null)[]): SQL {
 async function migrateOnce(pool: pg.Pool): Promise<void> {
   const client = await pool.connect();
   try {
+    // A process that freezes while it holds the lock must not keep the others from starting.
+    await client.query("set idle_session_timeout = '10s'; set idle_in_transaction_session_timeout = '10s'");
     await client.query("select pg_advisory_lock(hashtext('keytruss.migrations'))");
     await migrate(drizzle(client), {
       migrationsFolder: packageFile('migrations'),

@@ -4,6 +4,7 @@ export * from './dead-letter-store.ts';
 export * from './document-store.ts';
 export * from './index-write-log.ts';
 export * from './model-source.ts';
+export * from './ownership.ts';
 export * as tables from './schema.ts';
 export * from './sighting-store.ts';
 export * from './versions.ts';

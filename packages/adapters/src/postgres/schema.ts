@@ -79,6 +79,12 @@ export const partitions = keytruss.table(
   (table) => [primaryKey({ columns: [table.topic, table.partition] })],
 );
 
+/** At most one row, which names the pipeline that this database belongs to. */
+export const owner = keytruss.table('owner', {
+  single: boolean().primaryKey().default(true),
+  keywordsTopic: text('keywords_topic').notNull(),
+});
+
 export const deadLetters = keytruss.table('dead_letters', {
   id: bigint({ mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
   createdAt: timestamp('created_at', { withTimezone: true, mode: 'string' }).notNull().defaultNow(),

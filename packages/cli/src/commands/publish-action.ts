@@ -1,10 +1,14 @@
 import { readConfig, withConnections } from '@keytruss/adapters/service';
 import { isDeletion } from '@keytruss/core';
 import { readRecords } from '@keytruss/formats';
+import { persist, STANDARD_SHAPE } from '@keytruss/pipeline/stream';
 import type { OptionValues } from 'commander';
 import { EXIT } from '../exit.ts';
 import { formatCount, formatDuration, Progress } from '../progress.ts';
 import { readerOptions } from '../reader-options.ts';
+
+/** Long enough for a broker to restart. */
+const OUTAGE_MS = 120_000;
 
 export async function publish(paths: string[], flags: OptionValues): Promise<void> {
   const options = { ...readerOptions(flags), requireIds: !flags.pathIds };
@@ -12,12 +16,18 @@ export async function publish(paths: string[], flags: OptionValues): Promise<voi
   await withConnections(config, async (connections) => {
     const write = (await connections.kafka()).writer(config.documentsTopic);
     const progress = new Progress();
+    const noteRetry = (error: unknown): void => progress.note(`Kafka failed, trying again: ${String(error)}`);
     const counts = { published: 0, deleted: 0, rejected: 0 };
     try {
       for await (const { entries, rejections, parsed, progress: share } of readRecords(paths, options)) {
         // A deletion goes as JSON, since a tombstone could not carry its version.
-        const messages = entries.map(({ record }) => ({ key: record.id, value: JSON.stringify(record), record }));
-        const tooLarge = new Set(await write(messages));
+        const messages = entries.map(({ record }) => ({
+          key: record.id,
+          value: JSON.stringify(record),
+          headers: STANDARD_SHAPE,
+          record,
+        }));
+        const tooLarge = new Set(await persist(() => write(messages), AbortSignal.timeout(OUTAGE_MS), noteRetry));
         for (const message of messages) {
           if (tooLarge.has(message)) progress.note(`record ${message.key} is too large for ${config.documentsTopic}`);
           else counts[isDeletion(message.record) ? 'deleted' : 'published']++;

@@ -118,6 +118,26 @@ it('pauses ingest, within its group, while the scorer is away', async () => {
   expect(ingest.lines.filter((line) => line.includes('joined the group'))).toHaveLength(1);
 });
 
+it('maps fields once, when publish and ingest are both told to', async () => {
+  const pipeline = await usePipeline({ KEYTRUSS_TEXT_FIELD: 'body' });
+  const shaped = (id) => ({ id, title: 'A cohort', body: abstract(id).text });
+  await pipeline.keytruss(['publish', '-'], {}, JSON.stringify(shaped('published')));
+  await pipeline.produce([shaped('produced')]);
+  pipeline.start('all');
+  await pipeline.idle();
+  const documents = ['published', 'produced'].map((id) => ({ ...abstract(id), title: 'A cohort' }));
+  expect(await pipeline.results()).toEqual(await extracted(documents));
+});
+
+it("refuses another pipeline's database", async () => {
+  const pipeline = await usePipeline({ KEYTRUSS_METRICS_PORT: '0' });
+  await pipeline.sql(`insert into keytruss.owner (keywords_topic) values ('theirs')`);
+  expect(await pipeline.keytruss(['run', 'ingest'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('belongs to the pipeline that writes theirs'),
+  });
+});
+
 it('refuses to start without a server, naming its variable', async () => {
   expect(await runKeytruss(['run', 'ingest'], { KEYTRUSS_METRICS_PORT: '0' })).toMatchObject({
     status: 2,

@@ -1,7 +1,7 @@
 import { KeywordError } from '@keytruss/core';
 import type { RecordOptions } from '@keytruss/formats';
 import { type Change, newestChanges, readChange } from './changes.ts';
-import { type DeadLetter, deadLetterOf, type Message } from './messages.ts';
+import { type DeadLetter, deadLetterOf, hasStandardShape, type Message } from './messages.ts';
 import type { DeadLetterSink, DocumentStore, WriteGuard } from './ports.ts';
 
 export const INGEST_STAGE = 'ingest';
@@ -12,12 +12,13 @@ export function createIngestStage(
   deadLetters: DeadLetterSink,
   options: RecordOptions,
 ): (messages: readonly Message[], guard: WriteGuard) => ReturnType<DocumentStore['store']> {
+  const { maxRecordBytes } = options;
   return async (messages, guard) => {
     const changes: Change[] = [];
     const letters: DeadLetter[] = [];
     for (const message of messages) {
       try {
-        changes.push(readChange(message, options));
+        changes.push(readChange(message, hasStandardShape(message) ? { maxRecordBytes } : options));
       } catch (error) {
         // Reading depends on the bytes alone, so trying again would only block the partition.
         const code = error instanceof KeywordError ? error.code : 'INVALID_RECORD';

@@ -18,6 +18,13 @@ export interface OutgoingMessage {
   headers?: Record<string, string>;
 }
 
+/** The headers of a record in the standard shape. Ingest maps no fields of it and reads no markup: that was done. */
+export const STANDARD_SHAPE = { 'keytruss-shape': 'standard' };
+
+export function hasStandardShape({ headers }: Message): boolean {
+  return String(headers?.['keytruss-shape']) === STANDARD_SHAPE['keytruss-shape'];
+}
+
 /** The current state of an id. */
 export interface StoredDocument {
   id: string;
@@ -84,7 +91,7 @@ const resultSchema = z.object({ model: z.string(), keywords: z.array(z.object({ 
 export function readPublication({ key, value, headers }: Message): Publication {
   const revision = String(headers?.revision);
   try {
-    if (key === null || !/^\d{1,15}$/.test(revision)) throw new Error('it lacks a key or a revision');
+    if (key === null || !/^\d{1,9}$/.test(revision)) throw new Error('it lacks a key or a revision');
     const result = value === null ? undefined : JSON.parse(value.toString());
     if (value !== null) resultSchema.parse(result);
     return { id: checkId(key.toString()), revision: Number(revision), result };
