@@ -109,7 +109,7 @@ export async function extract(paths: string[], flags: Flags): Promise<void> {
     if (sink) return await run('change', searchDestination(sink));
     const out = flags.out ? closing(await openTextFile(flags.out, saved?.marks.out)) : streamOutput(process.stdout);
     // Excel reads a file as UTF-8 only if it starts with a byte order mark.
-    if (shape === 'csv' && !out.mark()) await out.write(flags.out ? `\ufeff${CSV_HEADER}` : CSV_HEADER);
+    if (shape === 'csv' && !out.mark()) await out.write([flags.out ? `\ufeff${CSV_HEADER}` : CSV_HEADER]);
     await run(shape, textDestination(out), out);
   } finally {
     progress.clear();

@@ -44,7 +44,7 @@ async function preview(target: SweepTarget, year: number): Promise<string> {
   const output = streamOutput(process.stdout);
   let count = 0;
   for await (const id of leftBehind(target, year)) {
-    await output.write(`${id}\n`);
+    await output.write([`${id}\n`]);
     count++;
   }
   if (count === 0) return 'no record is left behind';

@@ -22,7 +22,7 @@ const NOTHING: Receipt = { written: 0, deleted: 0, rejections: [] };
 export function textDestination(output: TextOutput): Destination<string> {
   return {
     async write(entries) {
-      await output.write(entries.map(({ value }) => value).join(''));
+      await output.write(entries.map(({ value }) => value));
       const deleted = entries.filter(({ kind }) => kind === 'deletion').length;
       return { ...NOTHING, written: entries.length - deleted, deleted };
     },

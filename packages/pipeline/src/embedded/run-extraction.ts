@@ -37,7 +37,7 @@ export async function runExtraction<Value>(run: Run<Value>): Promise<{ counts: C
   const reject = async (rejections: Rejection[]): Promise<void> => {
     counts.rejected += rejections.length;
     for (const rejection of rejections) run.onRejection(rejection);
-    await outputs.rejects?.write(rejections.map((rejection) => `${JSON.stringify(rejection)}\n`).join(''));
+    await outputs.rejects?.write(rejections.map((rejection) => `${JSON.stringify(rejection)}\n`));
   };
   const confirm = async (receipt: Receipt): Promise<void> => {
     counts.written += receipt.written;

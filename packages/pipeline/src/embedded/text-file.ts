@@ -14,7 +14,7 @@ export interface OutputMark {
 
 /** Where lines of text go. */
 export interface TextOutput {
-  write(text: string): Promise<void>;
+  write(lines: readonly string[]): Promise<void>;
   /** Where it ends now, unless nothing is in it. */
   mark(): OutputMark | undefined;
   /** Resolves once what was written would survive a power cut. */
@@ -38,10 +38,17 @@ export async function openTextFile(path: string, from?: OutputMark): Promise<Tex
   const handle = await open(path, from ? 'a' : 'w');
   if (from) await handle.truncate(from.size);
   let mark = from;
+  let scratch = Buffer.alloc(0);
   return {
-    async write(text) {
-      if (text === '') return;
-      const bytes = Buffer.from(text);
+    async write(lines) {
+      if (lines.length === 0) return;
+      // One reused buffer spares joining the lines, and the full collections that large garbage sets off.
+      const mostBytes = lines.reduce((sum, line) => sum + 3 * line.length, 0);
+      if (scratch.length < mostBytes) scratch = Buffer.allocUnsafe(2 * mostBytes);
+      const bytes = scratch.subarray(
+        0,
+        lines.reduce((end, line) => end + scratch.write(line, end), 0),
+      );
       // Sooner done than handed to another thread, where there are many small writes.
       appendFileSync(handle.fd, bytes);
       mark = { size: (mark?.size ?? 0) + bytes.length, ending: bytes.subarray(-ENDING_BYTES).toString('base64') };
@@ -55,8 +62,8 @@ export async function openTextFile(path: string, from?: OutputMark): Promise<Tex
 /** A stream that stays open, such as standard output. No checkpoint can vouch for it. */
 export function streamOutput(stream: NodeJS.WritableStream): TextOutput {
   return {
-    async write(text) {
-      if (text !== '' && !stream.write(text)) await once(stream, 'drain');
+    async write(lines) {
+      if (lines.length > 0 && !stream.write(lines.join(''))) await once(stream, 'drain');
     },
     mark: () => undefined,
     sync: async () => {},
