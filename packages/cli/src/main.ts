@@ -5,8 +5,10 @@ import { registerDeadLetters } from './commands/dead-letters.ts';
 import { registerEvaluate } from './commands/evaluate.ts';
 import { registerExtract } from './commands/extract.ts';
 import { registerMigrate } from './commands/migrate.ts';
+import { registerModels } from './commands/models.ts';
 import { registerPatterns } from './commands/patterns.ts';
 import { registerPublish } from './commands/publish.ts';
+import { registerRescore } from './commands/rescore.ts';
 import { registerRun } from './commands/run.ts';
 import { registerStatus } from './commands/status.ts';
 import { registerSweep } from './commands/sweep.ts';
@@ -24,6 +26,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerSweep,
   registerRun,
   registerStatus,
+  registerModels,
+  registerRescore,
   registerDeadLetters,
   registerMigrate,
 ];

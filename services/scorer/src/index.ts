@@ -1,7 +1,13 @@
-import { checkOwnership, countDeadLetters, createBatchStore, createModelSource } from '@keytruss/adapters/postgres';
+import {
+  checkOwnership,
+  countDeadLetters,
+  createBatchStore,
+  createModelSource,
+  createRescoringStore,
+} from '@keytruss/adapters/postgres';
 import { createBatchQueues } from '@keytruss/adapters/queue';
 import { openDeadLetterSink, type Service } from '@keytruss/adapters/service';
-import { createScoreStage, persist, startStepThreads } from '@keytruss/pipeline/stream';
+import { createScoreStage, createTrialStage, persist, startStepThreads } from '@keytruss/pipeline/stream';
 import { watch } from './watch.ts';
 
 /** Ranks, and writes the keywords topic. Model and options come with each job. */
@@ -18,11 +24,15 @@ export function scorer(threads: number): Service {
     const deadLetters = await openDeadLetterSink(context);
     const steps = startStepThreads(createModelSource(database), threads, config.documentTimeoutSeconds);
     const publish = kafka.writer(config.keywordsTopic);
-    const stage = createScoreStage(createBatchStore(database), steps.run, publish, deadLetters);
+    const batches = createBatchStore(database);
+    const stage = createScoreStage(batches, steps.run, publish, deadLetters);
+    const rescoring = createRescoringStore(database);
+    const trial = createTrialStage(batches, steps.run, rescoring);
     await Promise.allSettled([
       watch(context),
       // More jobs than threads, so that a thread need not wait for Postgres or Kafka.
       createBatchQueues(redis).score({ concurrency: threads + 2, signal }, async (job) => {
+        if (await rescoring.isTrial(job.batchId)) return trial(job);
         const { published, latencySeconds } = await metrics.timed('scorer', () => stage(job));
         metrics.count('scorer', 'published', published);
         if (latencySeconds !== undefined) metrics.latency(latencySeconds);

@@ -15,10 +15,10 @@ const storedColumns = {
 };
 
 /** Cuts the rows of `changed (id, revision, bytes)` into batches, by count and by size. */
-function insertBatches(background: boolean): SQL {
+export function insertBatches(background: boolean, trial = false): SQL {
   return sql`
-    insert into ${batches} (background, size, ids, revisions)
-    select ${background}, count(*), array_agg(id), array_agg(revision)
+    insert into ${batches} (background, trial, size, ids, revisions)
+    select ${background}, ${trial}, count(*), array_agg(id), array_agg(revision)
     from (
       select id, revision, (row_number() over running - 1) / ${BATCH_DOCUMENTS} as by_count,
         sum(coalesce(bytes, 0)) over running / ${BATCH_BYTES} as by_size

@@ -2,6 +2,7 @@ import { KeywordError } from '@keytruss/core';
 import type { ModelSource } from '@keytruss/pipeline/stream';
 import { eq, sql } from 'drizzle-orm';
 import type { Database } from './database.ts';
+import { addModel } from './model-registry.ts';
 import { activeModel, models } from './schema.ts';
 
 export function createModelSource(database: Database): ModelSource {
@@ -12,10 +13,7 @@ export function createModelSource(database: Database): ModelSource {
         .from(models)
         .where(eq(models.id, sql`coalesce((select model_id from ${activeModel}), ${fallback.id})`));
       if (stored) return stored.id;
-      await database
-        .insert(models)
-        .values({ id: fallback.id, bytes: Buffer.from(fallback.bytes) })
-        .onConflictDoNothing();
+      await addModel(database, fallback.id, fallback.bytes);
       return fallback.id;
     },
 

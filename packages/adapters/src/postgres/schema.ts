@@ -1,16 +1,20 @@
 import type { ErrorCode, Settings } from '@keytruss/core';
+import type { Report, RetrainingState } from '@keytruss/pipeline/learning';
 import { sql } from 'drizzle-orm';
 import {
   bigint,
   boolean,
   check,
   customType,
+  doublePrecision,
+  index,
   integer,
   json,
   pgSchema,
   primaryKey,
   text,
   timestamp,
+  uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
 
@@ -43,17 +47,19 @@ export const published = keytruss.table('published', {
 export const models = keytruss.table('models', {
   id: text().primaryKey(),
   createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
+  /** The model that was active before this one's last promotion, to roll back to. */
+  replacedId: text('replaced_id'),
   bytes: bytea().notNull(),
 });
 
-/** At most one row. Without it, graph-workers use their own model file. */
+/** At most one row. Unless it names a model, graph-workers use their own model file. */
 export const activeModel = keytruss.table(
   'active_model',
   {
     single: boolean().primaryKey().default(true),
-    modelId: text('model_id')
-      .notNull()
-      .references(() => models.id),
+    modelId: text('model_id').references(() => models.id),
+    /** Set by a rollback: no retraining promotes its candidate. */
+    pinned: boolean().notNull().default(false),
     activatedAt: timestamp('activated_at', { withTimezone: true }).notNull().defaultNow(),
   },
   (table) => [check('active_model_single', sql`${table.single}`)],
@@ -64,6 +70,8 @@ export const batches = keytruss.table('batches', {
   id: uuid().primaryKey().defaultRandom(),
   createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
   background: boolean().notNull(),
+  /** Of a rescoring: the results are compared with the published ones, and not published. */
+  trial: boolean().notNull().default(false),
   size: integer().notNull(),
   /** Pinned by the first graph-worker. The reference keeps a model in use from being pruned. */
   modelId: text('model_id').references(() => models.id),
@@ -106,4 +114,64 @@ export const indexWrites = keytruss.table('index_writes', {
   checkAt: timestamp('check_at', { withTimezone: true }).notNull(),
   ids: text().array().notNull(),
   revisions: integer().array().notNull(),
+});
+
+/** At most one row: the latest rescoring, which any process can carry on. */
+export const rescoring = keytruss.table('rescoring', {
+  single: boolean().primaryKey().default(true),
+  /** The model that was active when it began. */
+  modelId: text('model_id'),
+  /** Republish every document, changed or not. */
+  everything: boolean().notNull(),
+  /** The last id that was put in a batch; null once all have been. */
+  lastId: text('last_id'),
+  checked: integer().notNull(),
+  republished: integer().notNull(),
+});
+
+/** Every run of the miner. The index lets one run, and one wait. */
+export const retrainings = keytruss.table(
+  'retrainings',
+  {
+    id: integer().primaryKey().generatedAlwaysAsIdentity(),
+    state: text().notNull().$type<RetrainingState>().default('waiting'),
+    /** Above 1 if it repeats an interrupted run. */
+    attempt: integer().notNull().default(1),
+    step: text(),
+    startedAt: timestamp('started_at', { withTimezone: true }),
+    leaseUntil: timestamp('lease_until', { withTimezone: true }),
+    finishedAt: timestamp('finished_at', { withTimezone: true }),
+    reason: text(),
+    report: json().$type<Report>(),
+  },
+  (table) => [uniqueIndex('retrainings_open').on(table.state).where(sql`${table.finishedAt} is null`)],
+);
+
+/** A run's copy of the labelled documents, in pages. Unlogged: a crash of Postgres empties it, and the run is repeated. */
+export const snapshots = keytruss.table(
+  'snapshots',
+  { runId: integer('run_id').notNull(), page: integer().notNull(), content: text().notNull() },
+  (table) => [index('snapshots_page').on(table.runId, table.page)],
+);
+
+/** The passes over a snapshot that a run is waiting for. Redis holds only their ids. */
+export const countJobs = keytruss.table('count_jobs', {
+  id: uuid().primaryKey().defaultRandom(),
+  runId: integer('run_id').notNull(),
+  /** The version of Keytruss that leads the run. It is the format of `task` and `result`, and no other may count. */
+  codeVersion: text('code_version').notNull(),
+  attempts: integer().notNull().default(0),
+  task: bytea().notNull(),
+  result: bytea(),
+});
+
+/** The frequent graphlets of the latest retraining's model, promoted or not, for people to query. */
+export const graphlets = keytruss.table('graphlets', {
+  modelId: text('model_id').notNull(),
+  orbit: integer().notNull(),
+  words: text().array().notNull(),
+  support: integer().notNull(),
+  keywordCount: integer('keyword_count').notNull(),
+  otherCount: integer('other_count').notNull(),
+  logOdds: doublePrecision('log_odds').notNull(),
 });

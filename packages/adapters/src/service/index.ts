@@ -1,4 +1,5 @@
 export { type PipelineConfig, readConfig } from '../config.ts';
+export * from './advance-rescoring.ts';
 export * from './connections.ts';
 export * from './dead-letter-sink.ts';
 export * from './groups.ts';

@@ -7,17 +7,13 @@ import {
   removeDeadLetter,
   type StoredLetter,
 } from '@keytruss/adapters/postgres';
-import { readConfig, withConnections } from '@keytruss/adapters/service';
 import { KeywordError } from '@keytruss/core';
 import { printable } from '@keytruss/pipeline/printable';
 import { replayLetter } from '@keytruss/pipeline/stream';
 import type { OptionValues } from 'commander';
 import { EXIT } from '../exit.ts';
 import { readerOptions } from '../reader-options.ts';
-
-function withDatabase(use: (database: Database) => Promise<void>): Promise<void> {
-  return withConnections(readConfig(process.env), async (connections) => use(await connections.database()));
-}
+import { withDatabase } from '../with-database.ts';
 
 /** As text where the bytes are UTF-8, and otherwise in base64 under another name. */
 function bytesField(name: string, bytes: Buffer | null): object {

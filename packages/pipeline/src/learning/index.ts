@@ -1,2 +1,4 @@
+export * from './compare-models.ts';
+export * from './retraining.ts';
 export * from './save-model.ts';
 export * from './spool.ts';

@@ -8,4 +8,5 @@ export * from './ports.ts';
 export * from './replay.ts';
 export * from './score-stage.ts';
 export * from './step-threads.ts';
+export * from './trial-stage.ts';
 export * from './watch-stage.ts';

@@ -1,7 +1,7 @@
 import { type Message, type Publication, readPublication } from './messages.ts';
 import type { DocumentStore, Sighting, SightingStore } from './ports.ts';
 
-function sightingOf({ id, revision, result }: Publication): Sighting {
+export function sightingOf({ id, revision, result }: Publication): Sighting {
   const keys = result?.keywords.map(({ key }) => key).join('\n');
   return { id, revision, model: result?.model ?? null, keys: keys ?? null };
 }

@@ -1,0 +1,87 @@
+import { readFile } from 'node:fs/promises';
+import {
+  type Activation,
+  addModel,
+  createModelSource,
+  listModels,
+  promoteModel,
+  readActivation,
+  rollBackModel,
+  type StoredModel,
+  unpinModel,
+} from '@keytruss/adapters/postgres';
+import { decodeModel, KeywordError, type ModelManifest } from '@keytruss/core';
+import { loadModel } from '@keytruss/pipeline';
+import { saveModel } from '@keytruss/pipeline/learning';
+import type { OptionValues } from 'commander';
+import { formatCount, formatPercent } from '../progress.ts';
+import { formatTable } from '../table.ts';
+import { withDatabase } from '../with-database.ts';
+
+type Listed = StoredModel & { active: boolean; manifest: ModelManifest };
+
+function announce({ modelId, pinned }: Activation): void {
+  const active = modelId ? `model ${modelId} is active` : 'no model is promoted: graph-workers use their own file';
+  process.stderr.write(
+    `${active}${pinned ? '; pinned, so retraining promotes none until keytruss models unpin' : ''}\n`,
+  );
+}
+
+const HEADER = ['', 'model', 'stored', 'retraining', 'trained on', 'graphlets', 'F1@5', 'F1@10', 'held out'];
+
+function rowOf({ id, active, createdAt, verdict, manifest: { counts, figures } }: Listed): string[] {
+  return [
+    active ? '*' : '',
+    id,
+    `${createdAt.toISOString().slice(0, 16)}Z`,
+    verdict ?? '-',
+    formatCount(counts.trained),
+    formatCount(counts.graphlets),
+    ...(figures
+      ? [formatPercent(figures.f1At5), formatPercent(figures.f1At10), formatCount(figures.documents)]
+      : ['-', '-', '-']),
+  ];
+}
+
+export function list({ json }: OptionValues): Promise<void> {
+  return withDatabase(async (database) => {
+    const activation = await readActivation(database);
+    const listed: Listed[] = [];
+    for (const stored of await listModels(database)) {
+      const { manifest } = decodeModel(await createModelSource(database).bytes(stored.id));
+      listed.push({ ...stored, active: stored.id === activation.modelId, manifest });
+    }
+    const lineOf = (model: Listed): string =>
+      `${JSON.stringify({ ...model, pinned: model.active && activation.pinned })}\n`;
+    process.stdout.write(json ? listed.map(lineOf).join('') : formatTable([HEADER, ...listed.map(rowOf)]));
+    announce(activation);
+  });
+}
+
+export async function promote(id: string): Promise<void> {
+  announce(await withDatabase((database) => promoteModel(database, id)));
+}
+
+export async function rollback(id?: string): Promise<void> {
+  announce(await withDatabase((database) => rollBackModel(database, id)));
+}
+
+export async function unpin(): Promise<void> {
+  announce(await withDatabase(unpinModel));
+}
+
+export function exportModel(chosenId: string | undefined, { out }: OptionValues): Promise<void> {
+  return withDatabase(async (database) => {
+    const id = chosenId ?? (await readActivation(database)).modelId;
+    if (id === null) throw new KeywordError('INVALID_OPTION', 'no model is promoted; name the one to export');
+    await saveModel(out, await createModelSource(database).bytes(id));
+    process.stderr.write(`wrote model ${id} to ${out}\n`);
+  });
+}
+
+export async function importModel(path: string, flags: OptionValues): Promise<void> {
+  const { id } = await loadModel(path);
+  await withDatabase(async (database) => addModel(database, id, await readFile(path)));
+  process.stdout.write(`${id}\n`);
+  if (flags.promote) await promote(id);
+}
