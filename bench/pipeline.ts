@@ -72,7 +72,7 @@ const extract = measureExtract([input, '--out', join(folder, 'out.jsonl'), '--th
 console.log(describeCost('extract, two threads', count, extract));
 
 const servers = await startServers(PIPELINE_SERVERS);
-const pipeline = await createTestPipeline(servers, { KEYTRUSS_THREADS: '1' });
+const pipeline = await createTestPipeline(servers);
 try {
   const published = await pipeline.keytruss(['publish', input]);
   console.log(`publish: ${published.stderr.trim()}`);
