@@ -25,6 +25,7 @@ x-service: &service
 services:
   ingest: { <<: *service, command: [run, ingest] }
   graph-worker: { <<: *service, command: [run, graph-worker] }
+  graphlet-miner: { <<: *service, command: [run, graphlet-miner] }
   scorer: { <<: *service, command: [run, scorer] }
   indexer:
     <<: *service

@@ -47,6 +47,7 @@ CREATE UNLOGGED TABLE "keytruss"."snapshots" (
 ALTER TABLE "keytruss"."active_model" ALTER COLUMN "model_id" DROP NOT NULL;--> statement-breakpoint
 ALTER TABLE "keytruss"."active_model" ADD COLUMN "pinned" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "keytruss"."batches" ADD COLUMN "trial" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "keytruss"."models" ADD COLUMN "manifest" json NOT NULL;--> statement-breakpoint
 ALTER TABLE "keytruss"."models" ADD COLUMN "replaced_id" text;--> statement-breakpoint
 CREATE UNIQUE INDEX "retrainings_open" ON "keytruss"."retrainings" USING btree ("state") WHERE "keytruss"."retrainings"."finished_at" is null;--> statement-breakpoint
 CREATE INDEX "snapshots_page" ON "keytruss"."snapshots" USING btree ("run_id","page");

@@ -7,6 +7,7 @@ await build({
   entryPoints: {
     cli: 'packages/cli/src/main.ts',
     index: 'packages/pipeline/src/library.ts',
+    'miner-worker': 'services/graphlet-miner/src/worker.ts',
     'step-worker': 'packages/pipeline/src/stream/step-worker.ts',
     'extract-worker': 'packages/pipeline/src/embedded/extract-worker.ts',
   },

@@ -9,6 +9,7 @@ import { registerModels } from './commands/models.ts';
 import { registerPatterns } from './commands/patterns.ts';
 import { registerPublish } from './commands/publish.ts';
 import { registerRescore } from './commands/rescore.ts';
+import { registerRetrain } from './commands/retrain.ts';
 import { registerRun } from './commands/run.ts';
 import { registerStatus } from './commands/status.ts';
 import { registerSweep } from './commands/sweep.ts';
@@ -26,6 +27,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerSweep,
   registerRun,
   registerStatus,
+  registerRetrain,
   registerModels,
   registerRescore,
   registerDeadLetters,

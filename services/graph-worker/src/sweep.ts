@@ -1,6 +1,6 @@
 import type { BatchQueues } from '@keytruss/adapters/queue';
 import type { ServiceContext } from '@keytruss/adapters/service';
-import { type BatchStore, pause, persist } from '@keytruss/pipeline/stream';
+import { type BatchStore, repeat } from '@keytruss/pipeline/stream';
 
 const SWEEP_INTERVAL_MS = 1000;
 
@@ -15,8 +15,5 @@ export async function sweep(batches: BatchStore, queues: BatchQueues, context: S
     await queues.offer(forgotten);
     metrics.count('sweeper', 'batches-queued', forgotten.length);
   }
-  while (!signal.aborted) {
-    await persist(sweepOnce, signal, (err) => log.warn({ err }, 'a sweep failed'));
-    await pause(SWEEP_INTERVAL_MS, signal);
-  }
+  await repeat(sweepOnce, SWEEP_INTERVAL_MS, signal, (err) => log.warn({ err }, 'a sweep failed'));
 }

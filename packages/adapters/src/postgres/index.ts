@@ -1,4 +1,5 @@
 export * from './batch-store.ts';
+export * from './count-job-store.ts';
 export * from './database.ts';
 export * from './dead-letter-store.ts';
 export * from './document-store.ts';
@@ -8,6 +9,8 @@ export * from './model-registry.ts';
 export * from './model-source.ts';
 export * from './ownership.ts';
 export * from './rescoring-store.ts';
+export * from './retraining-log.ts';
+export * from './run-store.ts';
 export * as tables from './schema.ts';
 export * from './sighting-store.ts';
 export * from './versions.ts';

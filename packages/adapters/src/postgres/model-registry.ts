@@ -1,20 +1,16 @@
-import { KeywordError } from '@keytruss/core';
-import type { RetrainingState } from '@keytruss/pipeline/learning';
+import { decodeModel, KeywordError, type ModelManifest } from '@keytruss/core';
+import type { Activation, RetrainingState } from '@keytruss/pipeline/learning';
 import { desc, eq, sql } from 'drizzle-orm';
 import { type Database, textArray } from './database.ts';
 import { activeModel, batches, graphlets, models, retrainings } from './schema.ts';
 
 export type Transaction = Parameters<Parameters<Database['transaction']>[0]>[0];
 
-export interface Activation {
-  /** Null while graph-workers use their own model file. */
-  modelId: string | null;
-  pinned: boolean;
-}
-
 export interface StoredModel {
   id: string;
   createdAt: Date;
+  active: boolean;
+  manifest: ModelManifest;
   /** How the latest run that made it ended; null if none did. */
   verdict: RetrainingState | null;
 }
@@ -58,10 +54,11 @@ export async function activate(tx: Transaction, id: string, current: Activation)
   await tx.update(models).set({ replacedId: current.modelId }).where(eq(models.id, id));
 }
 
-export async function addModel(database: Database | Transaction, id: string, bytes: Uint8Array): Promise<void> {
+export async function addModel(database: Database | Transaction, bytes: Uint8Array): Promise<void> {
+  const { id, manifest } = decodeModel(bytes);
   await database
     .insert(models)
-    .values({ id, bytes: Buffer.from(bytes) })
+    .values({ id, manifest, bytes: Buffer.from(bytes) })
     .onConflictDoNothing();
 }
 
@@ -69,8 +66,9 @@ export async function addModel(database: Database | Transaction, id: string, byt
 export function listModels(database: Database): Promise<StoredModel[]> {
   const verdict = sql<RetrainingState | null>`(
     select state from ${retrainings} run where report ->> 'modelId' = models.id order by run.id desc limit 1)`;
+  const active = sql<boolean>`exists (select from ${activeModel} where model_id = models.id)`;
   return database
-    .select({ id: models.id, createdAt: models.createdAt, verdict })
+    .select({ id: models.id, createdAt: models.createdAt, active, verdict, manifest: models.manifest })
     .from(models)
     .orderBy(desc(models.createdAt));
 }

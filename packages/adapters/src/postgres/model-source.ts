@@ -13,7 +13,7 @@ export function createModelSource(database: Database): ModelSource {
         .from(models)
         .where(eq(models.id, sql`coalesce((select model_id from ${activeModel}), ${fallback.id})`));
       if (stored) return stored.id;
-      await addModel(database, fallback.id, fallback.bytes);
+      await addModel(database, fallback.bytes);
       return fallback.id;
     },
 

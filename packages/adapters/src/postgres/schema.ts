@@ -1,4 +1,4 @@
-import type { ErrorCode, Settings } from '@keytruss/core';
+import type { ErrorCode, ModelManifest, Settings } from '@keytruss/core';
 import type { Report, RetrainingState } from '@keytruss/pipeline/learning';
 import { sql } from 'drizzle-orm';
 import {
@@ -47,6 +47,8 @@ export const published = keytruss.table('published', {
 export const models = keytruss.table('models', {
   id: text().primaryKey(),
   createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
+  /** A copy of the one in `bytes`. */
+  manifest: json().notNull().$type<ModelManifest>(),
   /** The model that was active before this one's last promotion, to roll back to. */
   replacedId: text('replaced_id'),
   bytes: bytea().notNull(),

@@ -1,6 +1,13 @@
+import type { Retraining } from '@keytruss/pipeline/learning';
 import type { Backlog } from '@keytruss/pipeline/stream';
 import type { PipelineConfig } from '../config.ts';
-import { countDeadLetters, createBatchStore, describeActiveModel } from '../postgres/index.ts';
+import {
+  countDeadLetters,
+  createBatchStore,
+  createRetrainingLog,
+  describeActiveModel,
+  readActivation,
+} from '../postgres/index.ts';
 import type { Connections } from './connections.ts';
 import { type ConsumerName, subscriptionOf } from './groups.ts';
 
@@ -12,6 +19,9 @@ export interface Status {
   backlog: Backlog;
   deadLetters: number;
   activeModel: { id: string; ageSeconds: number } | null;
+  /** A rollback holds. */
+  pinned: boolean;
+  lastRetraining: Retraining | null;
 }
 
 export async function readStatus(
@@ -36,5 +46,7 @@ export async function readStatus(
     backlog,
     deadLetters: await countDeadLetters(database),
     activeModel: (await describeActiveModel(database)) ?? null,
+    pinned: (await readActivation(database)).pinned,
+    lastRetraining: (await createRetrainingLog(database).latest('startedAt')) ?? null,
   };
 }

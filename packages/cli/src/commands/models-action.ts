@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import {
-  type Activation,
   addModel,
   createModelSource,
   listModels,
@@ -10,15 +9,13 @@ import {
   type StoredModel,
   unpinModel,
 } from '@keytruss/adapters/postgres';
-import { decodeModel, KeywordError, type ModelManifest } from '@keytruss/core';
+import { KeywordError } from '@keytruss/core';
 import { loadModel } from '@keytruss/pipeline';
-import { saveModel } from '@keytruss/pipeline/learning';
+import { type Activation, saveModel } from '@keytruss/pipeline/learning';
 import type { OptionValues } from 'commander';
 import { formatCount, formatPercent } from '../progress.ts';
 import { formatTable } from '../table.ts';
 import { withDatabase } from '../with-database.ts';
-
-type Listed = StoredModel & { active: boolean; manifest: ModelManifest };
 
 function announce({ modelId, pinned }: Activation): void {
   const active = modelId ? `model ${modelId} is active` : 'no model is promoted: graph-workers use their own file';
@@ -29,7 +26,7 @@ function announce({ modelId, pinned }: Activation): void {
 
 const HEADER = ['', 'model', 'stored', 'retraining', 'trained on', 'graphlets', 'F1@5', 'F1@10', 'held out'];
 
-function rowOf({ id, active, createdAt, verdict, manifest: { counts, figures } }: Listed): string[] {
+function rowOf({ id, active, createdAt, verdict, manifest: { counts, figures } }: StoredModel): string[] {
   return [
     active ? '*' : '',
     id,
@@ -46,12 +43,8 @@ function rowOf({ id, active, createdAt, verdict, manifest: { counts, figures } }
 export function list({ json }: OptionValues): Promise<void> {
   return withDatabase(async (database) => {
     const activation = await readActivation(database);
-    const listed: Listed[] = [];
-    for (const stored of await listModels(database)) {
-      const { manifest } = decodeModel(await createModelSource(database).bytes(stored.id));
-      listed.push({ ...stored, active: stored.id === activation.modelId, manifest });
-    }
-    const lineOf = (model: Listed): string =>
+    const listed = await listModels(database);
+    const lineOf = (model: StoredModel): string =>
       `${JSON.stringify({ ...model, pinned: model.active && activation.pinned })}\n`;
     process.stdout.write(json ? listed.map(lineOf).join('') : formatTable([HEADER, ...listed.map(rowOf)]));
     announce(activation);
@@ -81,7 +74,7 @@ export function exportModel(chosenId: string | undefined, { out }: OptionValues)
 
 export async function importModel(path: string, flags: OptionValues): Promise<void> {
   const { id } = await loadModel(path);
-  await withDatabase(async (database) => addModel(database, id, await readFile(path)));
+  await withDatabase(async (database) => addModel(database, await readFile(path)));
   process.stdout.write(`${id}\n`);
   if (flags.promote) await promote(id);
 }

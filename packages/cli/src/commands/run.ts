@@ -1,11 +1,14 @@
 import { availableParallelism } from 'node:os';
 import type { Service } from '@keytruss/adapters/service';
+import type { MinerOptions } from '@keytruss/graphlet-miner';
 import { Argument, type Command, type OptionValues } from 'commander';
 import { defineCommand } from '../define-command.ts';
 import { EXIT } from '../exit.ts';
 import { addExtractionOptions, extractionOptions, threadsOption } from '../extraction-options.ts';
+import { addMinerOptions } from '../miner-options.ts';
 import { addRecordOptions, readerOptions } from '../reader-options.ts';
 import { addSearchFlags, searchUrlOption } from '../search-flags.ts';
+import { trainingOptions } from '../training-options.ts';
 
 const threadsOf = (flags: OptionValues): number => flags.threads ?? availableParallelism();
 
@@ -14,6 +17,8 @@ const SERVICES: Record<string, (flags: OptionValues) => Promise<Service>> = {
   ingest: async (flags) => (await import('@keytruss/ingest')).ingest(readerOptions(flags)),
   'graph-worker': async (flags) =>
     (await import('@keytruss/graph-worker')).graphWorker(extractionOptions(flags), threadsOf(flags)),
+  'graphlet-miner': async (flags) =>
+    (await import('@keytruss/graphlet-miner')).graphletMiner(flags as MinerOptions, trainingOptions(flags)),
   scorer: async (flags) => (await import('@keytruss/scorer')).scorer(threadsOf(flags)),
   indexer: async (flags) => (await import('@keytruss/indexer')).indexer(flags.searchUrl, flags),
 };
@@ -39,5 +44,5 @@ export function registerRun(program: Command): void {
     .addArgument(new Argument('<service>').choices([...Object.keys(SERVICES), 'all']))
     .addOption(threadsOption())
     .action(run);
-  addSearchFlags(addRecordOptions(addExtractionOptions(command)).addOption(searchUrlOption()));
+  addSearchFlags(addRecordOptions(addMinerOptions(addExtractionOptions(command))).addOption(searchUrlOption()));
 }

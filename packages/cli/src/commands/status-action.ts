@@ -1,7 +1,14 @@
 import { readConfig, readStatus, type Status, withConnections } from '@keytruss/adapters/service';
+import type { Retraining } from '@keytruss/pipeline/learning';
+import { printable } from '@keytruss/pipeline/printable';
 import { formatCount, formatDuration } from '../progress.ts';
 
-function describe({ idle, lag, backlog, deadLetters, activeModel }: Status): string {
+function describeRetraining({ id, state, step, finishedAt, reason }: Retraining): string {
+  if (finishedAt === null) return `run ${id}, ${state}: ${step}`;
+  return `run ${id}, ${state} ${formatDuration((Date.now() - finishedAt.getTime()) / 1000)} ago: ${reason}`;
+}
+
+function describe({ idle, lag, backlog, deadLetters, activeModel, pinned, lastRetraining }: Status): string {
   const lags = Object.entries(lag).map(([consumer, records]) => `${consumer} ${formatCount(records)}`);
   const oldest = backlog.batches > 0 ? `, the oldest for ${formatDuration(backlog.oldestSeconds)}` : '';
   const rows = {
@@ -12,9 +19,11 @@ function describe({ idle, lag, backlog, deadLetters, activeModel }: Status): str
     'active model': activeModel
       ? `${activeModel.id}, ${formatDuration(activeModel.ageSeconds)} old`
       : 'none promoted: graph-workers use their own model file',
+    ...(pinned && { pinned: 'by a rollback, until keytruss models unpin' }),
+    'last retraining': lastRetraining ? printable(describeRetraining(lastRetraining)) : 'none',
   };
   return Object.entries(rows)
-    .map(([name, value]) => `${name.padEnd(16)}${value}`)
+    .map(([name, value]) => `${name.padEnd(17)}${value}`)
     .join('\n');
 }
 

@@ -26,3 +26,16 @@ export async function persist<Value>(
     }
   }
 }
+
+/** Runs a task again and again, through outages, until the signal. */
+export async function repeat(
+  task: () => Promise<unknown>,
+  intervalMs: number,
+  signal: AbortSignal,
+  onFailure: (error: unknown) => void,
+): Promise<void> {
+  while (!signal.aborted) {
+    await persist(task, signal, onFailure).catch((error) => signal.aborted || Promise.reject(error));
+    await pause(intervalMs, signal);
+  }
+}
