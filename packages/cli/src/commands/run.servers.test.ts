@@ -1,4 +1,8 @@
-import { expect, it } from 'vitest';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { loadModel } from '@keytruss/pipeline';
+import { expect, it, onTestFinished } from 'vitest';
 import { abstract, abstracts, extracted } from '../../../../infra/testing/fixtures.ts';
 import { runKeytruss, until } from '../../../../infra/testing/processes.ts';
 import { usePipeline } from '../../../../infra/testing/use-pipeline.ts';
@@ -101,6 +105,42 @@ it('publishes files, shows its status, and replays dead letters without overwrit
   expect(kept).toMatchObject({ key: 'overtaken', value: JSON.stringify({ id: 'overtaken', body: text }) });
   expect((await pipeline.keytruss(['dead-letters', 'drop', String(kept.number)])).status).toBe(0);
   expect((await pipeline.status()).deadLetters).toBe(0);
+});
+
+it('follows the active model without a restart, and scores a batch with the model that analysed it', async () => {
+  const pipeline = await usePipeline();
+  const folder = await mkdtemp(join(tmpdir(), 'keytruss-model-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const path = join(folder, 'trained.model');
+  const labelled = abstracts(300).map(({ id, title, text }) =>
+    JSON.stringify({ id, title, text: `${text} Site ${id}.`, keywords: title.split(' after ') }),
+  );
+  await writeFile(join(folder, 'labelled.jsonl'), labelled.join('\n'));
+  expect(await pipeline.keytruss(['train', join(folder, 'labelled.jsonl'), '--out', path])).toMatchObject({
+    status: 0,
+  });
+
+  pipeline.start('ingest');
+  pipeline.start('graph-worker');
+  await pipeline.produce([abstract('before')]);
+  await until(
+    'a pin',
+    async () => (await pipeline.sql('select from keytruss.batches where model_id is not null')).length,
+  );
+  const { id } = await loadModel(path);
+  await pipeline.sql('insert into keytruss.models (id, bytes) values ($1, $2)', [id, await readFile(path)]);
+  await pipeline.sql('insert into keytruss.active_model (model_id) values ($1)', [id]);
+  await pipeline.produce([abstract('after')]);
+  pipeline.start('scorer');
+  await pipeline.idle();
+  const results = await pipeline.results();
+  expect(results.get('after').model).toBe(id);
+  expect(results).toEqual(
+    new Map([
+      ...(await extracted([abstract('before')])),
+      ...(await extracted([abstract('after')], 1, { KEYTRUSS_MODEL: path })),
+    ]),
+  );
 });
 
 it('pauses ingest, within its group, while the scorer is away', async () => {
