@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { registerDeadLetters } from './commands/dead-letters.ts';
 import { registerEvaluate } from './commands/evaluate.ts';
+import { registerExplain } from './commands/explain.ts';
 import { registerExtract } from './commands/extract.ts';
 import { registerMigrate } from './commands/migrate.ts';
 import { registerModels } from './commands/models.ts';
@@ -11,6 +12,7 @@ import { registerPublish } from './commands/publish.ts';
 import { registerRescore } from './commands/rescore.ts';
 import { registerRetrain } from './commands/retrain.ts';
 import { registerRun } from './commands/run.ts';
+import { registerServe } from './commands/serve.ts';
 import { registerStatus } from './commands/status.ts';
 import { registerSweep } from './commands/sweep.ts';
 import { registerTrain } from './commands/train.ts';
@@ -22,7 +24,9 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerExtract,
   registerTrain,
   registerEvaluate,
+  registerExplain,
   registerPatterns,
+  registerServe,
   registerPublish,
   registerSweep,
   registerRun,

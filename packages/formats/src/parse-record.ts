@@ -15,13 +15,13 @@ const integer = z.union(
 );
 const ID_RULE = 'must be a string, or an integer below 2^53';
 
-const identitySchema = z.object({
+export const identitySchema = z.object({
   id: z.optional(z.union([z.string(), z.int(ID_RULE)], ID_RULE)),
   version: z.optional(integer),
   deleted: z.optional(z.boolean('must be true or false')),
 });
 
-const contentSchema = z.object({
+export const contentSchema = z.object({
   title: prose,
   text: prose,
   keywords: z.optional(z.union([z.array(z.unknown()), z.string()], 'must be a list of strings')),
@@ -123,18 +123,26 @@ export function toRecord(
   return record;
 }
 
+export function parseJson(bytes: Uint8Array): unknown {
+  const json = decodeUtf8(bytes);
+  try {
+    return JSON.parse(json);
+  } catch (cause) {
+    throw invalid(`not valid JSON: ${(cause as Error).message}`, cause);
+  }
+}
+
 /**
  * Turns the bytes of one JSON value into a record, or throws a `KeywordError` that names the field at fault.
  * A record without an id gets `fallbackId`, and is refused if there is none.
  */
 export function parseRecord(bytes: Uint8Array, options: RecordOptions = {}, fallbackId?: string): InputRecord {
-  const json = decodeUtf8(bytes);
   let value: unknown;
   try {
-    value = JSON.parse(json);
-  } catch (cause) {
+    value = parseJson(bytes);
+  } catch (error) {
     checkRecordSize(fallbackId, bytes.length, options);
-    throw invalid(`not valid JSON: ${(cause as Error).message}`, cause);
+    throw error;
   }
   return toRecord(value, options, fallbackId, bytes.length);
 }

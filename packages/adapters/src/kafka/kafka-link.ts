@@ -14,6 +14,8 @@ export interface KafkaLink {
   /** Consumes, through any outage, until the signal; then it rejects or resolves. A new group starts at the earliest. */
   consume(options: ConsumeOptions): Promise<void>;
   lag(group: string, topic: string): Promise<number>;
+  /** The records ever written to a topic: the sum of its end offsets. */
+  written(topic: string): Promise<number>;
   ping(): Promise<unknown>;
   close(): Promise<unknown>;
 }
@@ -59,6 +61,7 @@ export async function openKafka(config: PipelineConfig, log: Logger): Promise<Ka
       ),
 
     lag: (group, topic) => lagOf(admin, group, topic),
+    written: async (topic) => (await admin.fetchTopicOffsets(topic)).reduce((sum, { high }) => sum + Number(high), 0),
     ping: () => admin.describeCluster(),
     close,
   };

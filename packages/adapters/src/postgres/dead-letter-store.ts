@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { DeadLetter } from '@keytruss/pipeline/stream';
-import { and, eq, gt, inArray } from 'drizzle-orm';
+import { and, desc, eq, gt, inArray } from 'drizzle-orm';
 import type { Database } from './database.ts';
 import { deadLetters } from './schema.ts';
 
@@ -41,6 +41,14 @@ export async function* readDeadLetters(database: Database, ids?: number[]): Asyn
     if (page.length < ROWS_PER_PAGE) return;
     after = page[ROWS_PER_PAGE - 1].id;
   }
+}
+
+export type LetterSummary = Pick<typeof deadLetters.$inferSelect, 'id' | 'stage' | 'source' | 'reason'>;
+
+/** The newest first, without their bytes. */
+export function latestDeadLetters(database: Database, limit: number): Promise<LetterSummary[]> {
+  const { id, stage, source, reason } = deadLetters;
+  return database.select({ id, stage, source, reason }).from(deadLetters).orderBy(desc(id)).limit(limit);
 }
 
 export async function removeDeadLetter(database: Database, id: number): Promise<void> {

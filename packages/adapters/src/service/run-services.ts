@@ -27,7 +27,7 @@ export type Service = (context: ServiceContext) => Promise<unknown>;
 /** Within the 30 s that Kubernetes allows. What is cut off is durable, and is done again. */
 const DRAIN_TIMEOUT_MS = 20_000;
 
-function describeError(error: unknown): object {
+export function describeError(error: unknown): object {
   const { name, code, message } = rootCause(error);
   return { name, code, message };
 }

@@ -1,16 +1,20 @@
-import { type ExtractionOptions, KeywordError, needsModel, resolveOptions } from '@keytruss/core';
+import { writeFile } from 'node:fs/promises';
+import { type ExtractionOptions, KeywordError, METHOD_NAMES, needsModel, resolveOptions } from '@keytruss/core';
 import { type Evaluation, evaluate, type Scores } from '@keytruss/core/learning';
 import { loadModel } from '@keytruss/pipeline';
 import type { OptionValues } from 'commander';
 import { extractionOptions, numberIfNumeric } from '../extraction-options.ts';
 import { withLabelledDocuments } from '../labelled-input.ts';
+import { checkOutput } from '../output-path.ts';
 import { formatCount, formatPercent } from '../progress.ts';
 import { formatTable } from '../table.ts';
 import { trainingOptions } from '../training-options.ts';
+import { atEveryWindow, plotWindows } from './evaluate-plot.ts';
 
 /** The options of each method that `--method` lists. */
 function methodsOf(flags: OptionValues): Record<string, ExtractionOptions> {
-  const names: string[] = (flags.method ?? resolveOptions().method).split(',').map((name: string) => name.trim());
+  const fallback = flags.plot ? METHOD_NAMES.join() : resolveOptions().method;
+  const names: string[] = (flags.method ?? fallback).split(',').map((name: string) => name.trim());
   return Object.fromEntries(
     names.map((name) => {
       const [method, top] = name.split(':');
@@ -52,14 +56,25 @@ function describe({ protocol, documents, trainedOn, methods, comparisons }: Eval
   return `${formatTable([header, ...rows])}${formatCount(documents)} documents, scored by ${protocol}${leftOut}\n`;
 }
 
+/** Without what was scored only for the plot. */
+function narrowed(evaluation: Evaluation, names: string[]): Evaluation {
+  return {
+    ...evaluation,
+    methods: evaluation.methods.filter(({ method }) => names.includes(method)),
+    comparisons: evaluation.comparisons.filter(({ methods }) => methods.every((name) => names.includes(name))),
+  };
+}
+
 export async function evaluateFiles(paths: string[], flags: OptionValues): Promise<void> {
   const methods = methodsOf(flags);
-  const { folds } = flags;
+  const { folds, plot } = flags;
+  if (plot && !/\.svg$/i.test(plot)) throw new KeywordError('INVALID_OPTION', `--plot must end in .svg; got ${plot}`);
+  if (plot) await checkOutput('--plot', plot, paths);
   if (folds === 1) throw new KeywordError('INVALID_OPTION', '--folds must be 2 or more');
   const learns = Object.values(methods).some((options) => needsModel(resolveOptions(options).method));
   const model = learns && !folds ? await loadModel(flags.model) : undefined;
   const plan = {
-    methods,
+    methods: plot ? atEveryWindow(methods) : methods,
     protocol: flags.protocol ?? flags.unit ?? 'phrase',
     model,
     folds,
@@ -67,8 +82,10 @@ export async function evaluateFiles(paths: string[], flags: OptionValues): Promi
   };
 
   await withLabelledDocuments(paths, flags, async (corpus, progress) => {
-    const evaluation = await evaluate(corpus, { ...plan, onProgress: (step, share) => progress.step(step, share) });
+    const whole = await evaluate(corpus, { ...plan, onProgress: (step, share) => progress.step(step, share) });
     progress.clear();
+    if (plot) await writeFile(plot, plotWindows(methods, whole));
+    const evaluation = narrowed(whole, Object.keys(methods));
     process.stdout.write(
       flags.json ? `${JSON.stringify({ model: model?.id, folds, ...evaluation })}\n` : describe(evaluation),
     );

@@ -11,6 +11,7 @@ export function registerEvaluate(program: Command): void {
     'evaluate labelled.jsonl --method ranker,corerank,tfidf',
     'evaluate labelled.jsonl --unit word --window 11 --method dens,inf,textrank:33%',
     'evaluate labelled.jsonl --folds 5 --json',
+    'evaluate labelled.jsonl --plot windows.svg',
   ])
     .addOption(
       setting('--method <names>', methods).argParser((names, earlier?: string) =>
@@ -24,6 +25,7 @@ export function registerEvaluate(program: Command): void {
       ]),
     )
     .option('--folds <n>', 'cross-validate: train on the other folds for each', positiveInteger)
+    .option('--plot <file.svg>', 'draw F1 against window size; of every method, unless --method names some')
     .option('--json', 'print JSON')
     .action(async (paths, flags) => (await import('./evaluate-action.ts')).evaluateFiles(paths, flags));
   addReaderOptions(addTrainingOptions(addExtractionOptions(command, ['method'])));

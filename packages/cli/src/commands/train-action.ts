@@ -1,21 +1,16 @@
-import { access, constants } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
-import { decodeModel, KeywordError } from '@keytruss/core';
+import { decodeModel } from '@keytruss/core';
 import { resolveTrainingOptions, trainModel } from '@keytruss/core/learning';
 import { saveModel } from '@keytruss/pipeline/learning';
 import type { OptionValues } from 'commander';
 import { withLabelledDocuments } from '../labelled-input.ts';
+import { checkOutput } from '../output-path.ts';
 import { formatCount, formatDuration, formatPercent } from '../progress.ts';
 import { trainingOptions } from '../training-options.ts';
 
 export async function train(paths: string[], flags: OptionValues): Promise<void> {
   const options = resolveTrainingOptions(trainingOptions(flags));
   const out: string = flags.out;
-  if (paths.some((path) => resolve(path) === resolve(out))) {
-    throw new KeywordError('INVALID_OPTION', `--out would overwrite the input ${out}`);
-  }
-  // Better now than after an hour of training.
-  await access(dirname(out), constants.W_OK);
+  await checkOutput('--out', out, paths);
 
   await withLabelledDocuments(paths, flags, async (corpus, progress) => {
     const bytes = await trainModel(corpus, options, { onProgress: (step, share) => progress.step(step, share) });

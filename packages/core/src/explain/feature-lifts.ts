@@ -1,0 +1,40 @@
+import { FEATURES } from '../ranker/features.ts';
+import { BLOCK } from '../ranker/forest.ts';
+import type { Forests, Ranking } from '../ranker/rank-candidates.ts';
+import type { FeatureLift } from './explanation.ts';
+
+const SHOWN = 8;
+
+/**
+ * By key, the features that moved each shortlisted candidate most. One feature at a time is set to the shortlist's
+ * median, and both forests score again. Trees mix features, so the lifts do not add up to the score.
+ */
+export function featureLifts({ evidence, shortlist, block }: Ranking, forests: Forests): Map<string, FeatureLift[]> {
+  const count = shortlist.length;
+  const score = (): Float64Array => {
+    const scores = new Float64Array(BLOCK);
+    block.score(forests.screening, count, scores, 0);
+    block.score(forests.detailed, count, scores, 0);
+    return scores;
+  };
+  const actual = score();
+  const without = FEATURES.map((_, feature) => {
+    const column = block.values.subarray(feature * BLOCK, feature * BLOCK + count);
+    const saved = column.slice();
+    column.fill(saved.toSorted()[count >> 1]);
+    const scores = score();
+    column.set(saved);
+    return scores;
+  });
+
+  return new Map(
+    shortlist.map((candidate, place) => [
+      evidence.candidates.phrases.keyOf(candidate),
+      FEATURES.map((feature, index) => ({ ...feature, lift: actual[place] - without[index][place] }))
+        .filter(({ lift }) => lift !== 0)
+        .sort((a, b) => Math.abs(b.lift) - Math.abs(a.lift))
+        .slice(0, SHOWN)
+        .sort((a, b) => b.lift - a.lift),
+    ]),
+  );
+}

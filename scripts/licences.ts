@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Metafile } from 'esbuild';
+
+const PACKAGE_FOLDER = /^(.*node_modules\/(?:@[^/]+\/)?[^/]+)\//;
+/** The rest of natural is under the MIT licence. */
+const GPL_FILES = /natural\/.*brill/i;
+
+/** The comments that a file opens with, if they hold a copyright notice. */
+function noticeIn(path: string): string[] {
+  const [opening = ''] = /^(?:\s*(?:\/\*[^]*?\*\/|\/\/.*))+/.exec(readFileSync(path, 'utf8')) ?? [];
+  return /copyright/i.test(opening) ? [opening.trim()] : [];
+}
+
+function describePackage(folder: string, files: string[]): string {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const licenceFile = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+  if (!licenceFile) throw new Error(`${name} is inlined and has no licence file; make it a dependency`);
+  const texts = new Set([readFileSync(join(folder, licenceFile), 'utf8').trim(), ...files.flatMap(noticeIn)]);
+  return [`==== ${name} ${version} (${license}) ====`, ...texts].join('\n\n');
+}
+
+/** The licence of every package that these builds inlined, with the notices at the head of its inlined files. */
+export function inlinedLicences(builds: Metafile[]): string {
+  const packages = new Map<string, string[]>();
+  for (const path of builds.flatMap(({ inputs }) => Object.keys(inputs)).sort()) {
+    if (GPL_FILES.test(path)) throw new Error(`${path} is under the GPL; import natural's stemmers by their own paths`);
+    const folder = PACKAGE_FOLDER.exec(path)?.[1];
+    if (folder) packages.set(folder, [...(packages.get(folder) ?? []), path]);
+  }
+  return `${[...packages].map(([folder, files]) => describePackage(folder, files)).join('\n\n\n')}\n`;
+}
