@@ -13,11 +13,12 @@ function noticeIn(path: string): string[] {
 }
 
 function describePackage(folder: string, files: string[]): string {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  const licenceFile = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-  if (!licenceFile) throw new Error(`${name} is inlined and has no licence file; make it a dependency`);
-  const texts = new Set([readFileSync(join(folder, licenceFile), 'utf8').trim(), ...files.flatMap(noticeIn)]);
-  return [`==== ${name} ${version} (${license}) ====`, ...texts].join('\n\n');
+  const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const licences = readdirSync(folder)
+    .filter((file) => /^licen[cs]e/i.test(file))
+    .map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  const texts = new Set([...licences, ...files.flatMap(noticeIn)]);
+  return [`==== ${name} ${version} ====`, ...texts].join('\n\n');
 }
 
 /** The licence of every package that these builds inlined, with the notices at the head of its inlined files. */

@@ -80,7 +80,7 @@ export function GraphCard(props: ViewProps): VNode {
 
   const lowest = outsideIn[peeled].level;
   const wordCount = outsideIn.slice(peeled).reduce((sum, { size }) => sum + size, 0);
-  const state = `${lowest}-${settings.decomposition}: ${wordCount} of ${graph.order} words`;
+  const state = `${settings.decomposition} ≥ ${lowest}: ${wordCount} of ${graph.order} words`;
   const slider = (
     <label class="peel row">
       <span class="muted">Peel</span>

@@ -50,7 +50,7 @@ export function OptionsForm({ options, onChange }: FormProps): VNode {
         />
         Only nouns and adjectives
       </label>
-      <p class="muted">The last three shape the graph and the graph methods. Learned methods keep their own.</p>
+      <p class="muted">The last three shape the graph; learned methods keep their own.</p>
     </div>
   );
 }

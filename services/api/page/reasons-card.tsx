@@ -49,7 +49,7 @@ function Words({ keyword, graph, level }: { keyword: ExplainedKeyword; graph: Gr
   );
 }
 
-export function ReasonsCard({ explanation: { graph, settings }, chosen }: ViewProps): VNode {
+export function ReasonsCard({ explanation: { graph, settings, method }, chosen }: ViewProps): VNode {
   if (!chosen) {
     return (
       <Card name="reasons" title="Why">
@@ -59,10 +59,13 @@ export function ReasonsCard({ explanation: { graph, settings }, chosen }: ViewPr
   }
   return (
     <Card name="reasons" title={`Why “${chosen.text}”`}>
-      {chosen.features.length > 0 ? (
-        <Features features={chosen.features} />
-      ) : (
-        <Words keyword={chosen} graph={graph} level={settings.decomposition} />
+      {chosen.features.length > 0 && <Features features={chosen.features} />}
+      {chosen.graphlets.length === 0 && (
+        <>
+          <h3>Its words in the graph</h3>
+          <Words keyword={chosen} graph={graph} level={settings.decomposition} />
+          {method === 'ranker' && <p class="muted">The model knows no graphlet around these words here.</p>}
+        </>
       )}
       {chosen.graphlets.length > 0 && (
         <>
