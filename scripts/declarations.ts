@@ -42,6 +42,10 @@ const paths = WORKSPACES.flatMap((workspace) => {
 });
 const [types] = generateDtsBundle(
   [{ filePath: declarationOf('pipeline', 'src/library.ts'), output: { noBanner: true } }],
-  { preferredConfigPath: writeConfig('bundle.json', { compilerOptions: { types: [], paths: Object.fromEntries(paths) } }) },
+  {
+    preferredConfigPath: writeConfig('bundle.json', {
+      compilerOptions: { types: [], paths: Object.fromEntries(paths) },
+    }),
+  },
 );
 writeFileSync('types/index.d.ts', types);

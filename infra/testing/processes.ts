@@ -22,10 +22,10 @@ export interface ServiceProcess {
   stop(signal?: NodeJS.Signals): Promise<number | null>;
 }
 
-const CLI = packageFile('dist/cli.js');
+export const CLI: string = packageFile('dist/cli.js');
 
 /** The developer's own KEYTRUSS_ variables may name real servers, so none is passed on. */
-function childEnvironment(env: Environment): NodeJS.ProcessEnv {
+export function childEnvironment(env: Environment): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('KEYTRUSS_'));
   return { ...Object.fromEntries(inherited), ...env };
 }

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 
 interface FormProps {
   options: ExtractionOptions;
-  onChange(options: ExtractionOptions): void;
+  onChange: (options: ExtractionOptions) => void;
 }
 
 const TOPS = ['default', 3, 5, 10, 15, 20, '15%', '33%', 'elbow'];

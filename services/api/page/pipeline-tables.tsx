@@ -28,14 +28,12 @@ function Table({ head, rows }: { head: string[]; rows: string[][] }): VNode {
   );
 }
 
-function formatDay(time: Date | string): string {
+function formatDay(time: number): string {
   return new Date(time).toLocaleDateString('en', { month: 'short', day: 'numeric' });
 }
 
 export function ModelsCard({ report: { models } }: { report: PipelineReport }): VNode {
-  const measured = models
-    .flatMap(({ createdAt, manifest: { figures } }) => (figures ? [{ createdAt, ...figures }] : []))
-    .reverse();
+  const measured = models.flatMap(({ at, figures }) => (figures ? [{ at, ...figures }] : [])).reverse();
   const series = [
     { name: 'F1@5', points: measured.map(({ f1At5 }, place): Point => [place, 100 * f1At5]) },
     { name: 'F1@10', points: measured.map(({ f1At10 }, place): Point => [place, 100 * f1At10]) },
@@ -44,15 +42,15 @@ export function ModelsCard({ report: { models } }: { report: PipelineReport }): 
     title: "The models' accuracy, the oldest first",
     xLabel: 'models, by the day that they were stored',
     yLabel: 'F1 on held-out documents',
-    formatX: (place: number) => formatDay(measured[place].createdAt),
+    formatX: (place: number) => formatDay(measured[place].at),
   };
   const rows = models
     .slice(0, MODELS_LISTED)
-    .map(({ id, createdAt, manifest, active, verdict }) => [
+    .map(({ id, at, figures, state }) => [
       id.slice(0, 8),
-      formatDay(createdAt),
-      manifest.figures ? (100 * manifest.figures.f1At10).toFixed(1) : '–',
-      active ? 'active' : (verdict ?? ''),
+      formatDay(at),
+      figures ? (100 * figures.f1At10).toFixed(1) : '–',
+      state ?? '',
     ]);
   return (
     <Card name="models" title="Models">

@@ -4,7 +4,7 @@ interface StepperProps {
   place: number;
   count: number;
   id?: string;
-  onStep(place: number): void;
+  onStep: (place: number) => void;
 }
 
 export function RecordStepper({ place, count, id, onStep }: StepperProps): VNode {

@@ -16,7 +16,7 @@ export interface AppParts {
   maxQueue: number;
   page: string;
   pool: WorkPool;
-  model(): ServedModel;
+  model: () => ServedModel;
   report?: PipelineLink['report'];
   metrics: Metrics;
   log: Logger;

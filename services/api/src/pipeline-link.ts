@@ -3,8 +3,8 @@ import {
   describeActiveModel,
   type LetterSummary,
   latestDeadLetters,
-  listModels,
-  type StoredModel,
+  modelHistory,
+  type PastModel,
 } from '@keytruss/adapters/postgres';
 import {
   createConnections,
@@ -24,7 +24,7 @@ export interface PipelineReport extends Status {
   /** Records ever written to each topic. The difference of two reports is the throughput. */
   written: { documents: number; keywords: number };
   latestDeadLetters: LetterSummary[];
-  models: StoredModel[];
+  models: PastModel[];
 }
 
 export interface PipelineLink {
@@ -71,7 +71,7 @@ export async function linkPipeline(env: Record<string, string | undefined>, pare
       written: { documents, keywords },
       ...(await readStatus(connections, config, env.KEYTRUSS_SEARCH_URL !== undefined)),
       latestDeadLetters: await latestDeadLetters(database, DEAD_LETTERS_SHOWN),
-      models: await listModels(database),
+      models: await modelHistory(database),
     };
   }
 

@@ -15,8 +15,8 @@ interface Waiting {
   query: string;
   body: Buffer[];
   length: number;
-  resolve(answer: Answer): void;
-  reject(error: unknown): void;
+  resolve: (answer: Answer) => void;
+  reject: (error: unknown) => void;
 }
 
 /** Requests share a task up to this size, some 10 ms of work, so a small one never waits long for its company. */

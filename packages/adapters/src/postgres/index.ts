@@ -5,6 +5,7 @@ export * from './dead-letter-store.ts';
 export * from './document-store.ts';
 export * from './index-write-log.ts';
 export * from './labelled-documents.ts';
+export * from './model-history.ts';
 export * from './model-registry.ts';
 export * from './model-source.ts';
 export * from './ownership.ts';
