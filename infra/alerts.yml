@@ -41,3 +41,7 @@ groups:
         expr: max(keytruss_model_age_seconds) > 30 * 86400
         labels: { severity: ticket }
         annotations: { summary: "No model has been promoted for thirty days" }
+      - alert: KeytrussRetrainingFailed
+        expr: max(keytruss_retraining_failed) > 0 or max(keytruss_retraining_age_seconds) > 3 * 86400
+        labels: { severity: ticket }
+        annotations: { summary: "The last retraining failed, or none has run for three days" }

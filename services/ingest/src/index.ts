@@ -1,8 +1,8 @@
-import { checkOwnership, createBatchStore, createDocumentStore } from '@keytruss/adapters/postgres';
+import { createBatchStore, createDocumentStore } from '@keytruss/adapters/postgres';
 import { createBatchQueues } from '@keytruss/adapters/queue';
-import { openDeadLetterSink, type Service, subscriptionOf } from '@keytruss/adapters/service';
+import { openDeadLetterSink, ownDatabase, type Service, subscriptionOf } from '@keytruss/adapters/service';
 import type { RecordOptions } from '@keytruss/formats';
-import { createIngestStage, INGEST_STAGE, pause, persist } from '@keytruss/pipeline/stream';
+import { createIngestStage, INGEST_STAGE, pause } from '@keytruss/pipeline/stream';
 
 const LINGER_MS = 100;
 const ROOM_POLL_MS = 200;
@@ -13,12 +13,7 @@ const MAX_BACKLOG_BATCHES = 1000;
 export function ingest(options: RecordOptions): Service {
   return async (context) => {
     const { config, log, metrics, signal } = context;
-    const [database, kafka, redis] = await Promise.all([context.database(), context.kafka(), context.redis()]);
-    await persist(
-      () => checkOwnership(database, config.keywordsTopic),
-      signal,
-      (err) => log.warn({ err }, 'waiting'),
-    );
+    const [database, kafka, redis] = await Promise.all([ownDatabase(context), context.kafka(), context.redis()]);
     const documents = createDocumentStore(database);
     const batches = createBatchStore(database);
     const queues = createBatchQueues(redis);

@@ -1,25 +1,19 @@
 import {
-  checkOwnership,
   countDeadLetters,
   createBatchStore,
   createModelSource,
   createRescoringStore,
 } from '@keytruss/adapters/postgres';
 import { createBatchQueues } from '@keytruss/adapters/queue';
-import { openDeadLetterSink, type Service } from '@keytruss/adapters/service';
-import { createScoreStage, createTrialStage, persist, startStepThreads } from '@keytruss/pipeline/stream';
+import { openDeadLetterSink, ownDatabase, type Service } from '@keytruss/adapters/service';
+import { createScoreStage, createTrialStage, startStepThreads } from '@keytruss/pipeline/stream';
 import { watch } from './watch.ts';
 
 /** Ranks, and writes the keywords topic. Model and options come with each job. */
 export function scorer(threads: number): Service {
   return async (context) => {
-    const { config, log, metrics, signal } = context;
-    const [database, kafka, redis] = await Promise.all([context.database(), context.kafka(), context.redis()]);
-    await persist(
-      () => checkOwnership(database, config.keywordsTopic),
-      signal,
-      (err) => log.warn({ err }, 'waiting'),
-    );
+    const { config, metrics, signal } = context;
+    const [database, kafka, redis] = await Promise.all([ownDatabase(context), context.kafka(), context.redis()]);
     metrics.gauge('dead_letters', 'Dead letters not yet replayed or dropped', () => countDeadLetters(database));
     const deadLetters = await openDeadLetterSink(context);
     const steps = startStepThreads(createModelSource(database), threads, config.documentTimeoutSeconds);

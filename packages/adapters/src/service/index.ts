@@ -5,5 +5,6 @@ export * from './dead-letter-sink.ts';
 export * from './deadline.ts';
 export * from './groups.ts';
 export type { Metrics } from './metrics.ts';
+export * from './own-database.ts';
 export * from './run-services.ts';
 export * from './status.ts';

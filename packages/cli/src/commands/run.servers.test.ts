@@ -181,6 +181,6 @@ it("refuses another pipeline's database", async () => {
 it('refuses to start without a server, naming its variable', async () => {
   expect(await runKeytruss(['run', 'ingest'], { KEYTRUSS_METRICS_PORT: '0' })).toMatchObject({
     status: 2,
-    stderr: 'keytruss: KEYTRUSS_DATABASE_URL must be set\n',
+    stderr: 'keytruss: KEYTRUSS_KAFKA_BROKERS must be set\n',
   });
 });
