@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { describeCost, measureExtract, timeProcess } from './measure-process.ts';
+import { describeCost, librarySeconds, measureExtract, timeProcess } from './measure-process.ts';
 
 const [data, size = '200000'] = process.argv.slice(2);
 if (!data) throw new Error('give the data folder, which holds sets/medline.train.jsonl');
@@ -12,18 +12,6 @@ const source = join(data, 'sets/medline.train.jsonl');
 const lines = readFileSync(source, 'utf8').trimEnd().split('\n');
 const folder = mkdtempSync(join(tmpdir(), 'keytruss-bench-'));
 const [input, single, out] = ['input.jsonl', 'single.jsonl', 'out.jsonl'].map((name) => join(folder, name));
-
-/** The built library in a process of its own, on documents already in memory, after a pass to warm it up. */
-const LIBRARY_RUN = `
-  import { readFileSync } from 'node:fs';
-  import { createExtractor } from './dist/index.js';
-  const documents = readFileSync(${JSON.stringify(source)}, 'utf8').trimEnd().split('\\n').map((line) => JSON.parse(line));
-  const extractor = await createExtractor();
-  for (const document of documents) extractor.extract(document);
-  const start = performance.now();
-  for (let index = 0; index < ${count}; index++) extractor.extract(documents[index % documents.length]);
-  console.log((performance.now() - start) / 1000);
-`;
 
 function medianSeconds(args: string[]): number {
   return Array.from({ length: 21 }, () => timeProcess(process.execPath, args).seconds).sort((a, b) => a - b)[10];
@@ -35,7 +23,7 @@ try {
   await file.close();
   writeFileSync(single, lines[0]);
 
-  const library = Number(timeProcess(process.execPath, ['--input-type=module', '-e', LIBRARY_RUN]).stdout);
+  const library = librarySeconds(source, count);
   const [one, two] = ['1', '2'].map((threads) => measureExtract([input, '--out', out, '--threads', threads]));
   const [bare, start] = [medianSeconds(['-e', '0']), medianSeconds(['dist/cli.js', 'extract', single])];
   console.log(`library: ${(count / library).toFixed(0)} records/s`);

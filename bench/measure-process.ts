@@ -37,3 +37,18 @@ export function describeCost(name: string, records: number, { seconds, cpuSecond
   const cpu = `${((cpuSeconds / records) * 1e6).toFixed(0)} CPU-µs a record`;
   return `${name}: ${(records / seconds).toFixed(0)} records/s, ${cpu}, ${peakMegabytes.toFixed(0)} MB`;
 }
+
+/** The built library in a process of its own, on documents already in memory, after a pass to warm it up. */
+export function librarySeconds(source: string, count: number): number {
+  const program = `
+    import { readFileSync } from 'node:fs';
+    import { createExtractor } from './dist/index.js';
+    const documents = readFileSync(${JSON.stringify(source)}, 'utf8').trimEnd().split('\\n').map((line) => JSON.parse(line));
+    const extractor = await createExtractor();
+    for (const document of documents) extractor.extract(document);
+    const start = performance.now();
+    for (let index = 0; index < ${count}; index++) extractor.extract(documents[index % documents.length]);
+    console.log((performance.now() - start) / 1000);
+  `;
+  return Number(timeProcess(process.execPath, ['--input-type=module', '-e', program]).stdout);
+}

@@ -58,9 +58,9 @@ export function requestOptions(query: URLSearchParams, body: Record<string, unkn
   );
   for (const name of OPTION_NAMES) {
     // A document's language is no option: one that we do not support is flagged, not refused.
-    if (body[name] != null && (name !== 'language' || 'documents' in body)) given[name] = body[name];
+    if (body[name] !== undefined && (name !== 'language' || 'documents' in body)) given[name] = body[name];
   }
-  if (body.options != null) Object.assign(given, validate(optionsSchema, body.options, 'options'));
+  if (body.options) Object.assign(given, validate(optionsSchema, body.options, 'options'));
   if (Object.keys(given).length > 0) resolveOptions(validate(optionsSchema, given, 'options') as ExtractionOptions);
   return given;
 }
