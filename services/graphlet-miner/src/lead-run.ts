@@ -34,6 +34,8 @@ export async function leadRun(
     repeat(async () => queues.offer(await openCountJobs(database, runId)), OFFER_INTERVAL_MS, signal, warn),
   ]);
   try {
+    // An interrupted run has left its snapshot behind.
+    await runs.tidy();
     await threads.run({ config, runId, shards: await queues.miners(), settings }, { signal });
   } catch (error) {
     await runs.interrupt(runId, signal.aborted ? 'its miner was stopped' : (error as Error).message);

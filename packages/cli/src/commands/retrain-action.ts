@@ -34,11 +34,11 @@ async function awaitIngest(connections: Connections, config: PipelineConfig, pro
 
 async function awaitRun(runs: RetrainingLog, requestedId: number, progress: Progress): Promise<Retraining> {
   for (let id = requestedId, ledAt = progress.seconds; ; await sleep(POLL_MS)) {
+    const isLed = await runs.isLed();
     const run = await runs.follow(id);
     if (run.id !== id) progress.note(`run ${id} was interrupted, and run ${run.id} takes its place`);
     id = run.id;
     if (run.finishedAt) return run;
-    const isLed = await runs.isLed();
     if (isLed) ledAt = progress.seconds;
     else if (progress.seconds - ledAt > MINER_PATIENCE_SECONDS) {
       throw new KeywordError('UNAVAILABLE', `no miner takes run ${id}; it will start with keytruss run graphlet-miner`);
