@@ -37,10 +37,6 @@ groups:
         for: 15m
         labels: { severity: ticket }
         annotations: { summary: "{{ $value }} dead letters await a replay or a drop" }
-      - alert: KeytrussRetrainingFailed
-        expr: max(keytruss_retraining_failed) > 0
-        labels: { severity: ticket }
-        annotations: { summary: "The last retraining failed" }
       - alert: KeytrussModelOld
         expr: max(keytruss_model_age_seconds) > 30 * 86400
         labels: { severity: ticket }

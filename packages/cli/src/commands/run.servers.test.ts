@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadModel } from '@keytruss/pipeline';
@@ -128,8 +128,7 @@ it('follows the active model without a restart, and scores a batch with the mode
     async () => (await pipeline.sql('select from keytruss.batches where model_id is not null')).length,
   );
   const { id } = await loadModel(path);
-  await pipeline.sql('insert into keytruss.models (id, bytes) values ($1, $2)', [id, await readFile(path)]);
-  await pipeline.sql('insert into keytruss.active_model (model_id) values ($1)', [id]);
+  await pipeline.keytruss(['models', 'import', path, '--promote']);
   await pipeline.produce([abstract('after')]);
   pipeline.start('scorer');
   await pipeline.idle();
