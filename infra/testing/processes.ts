@@ -65,9 +65,9 @@ export function runKeytruss(args: string[], env: Environment, input?: string): P
   return runProgram(process.execPath, [CLI, ...args], env, input);
 }
 
-/** Starts `keytruss run <service>` from the build. */
-export function startService(service: string, env: Environment): ServiceProcess {
-  const child = spawn(process.execPath, [CLI, 'run', service], {
+/** Starts `keytruss run <service>`, by default from the build. */
+export function startService(service: string, env: Environment, cli: string = CLI): ServiceProcess {
+  const child = spawn(process.execPath, [cli, 'run', service], {
     env: childEnvironment({ KEYTRUSS_METRICS_PORT: '0', ...env }),
   });
   const exited = once(child, 'close');

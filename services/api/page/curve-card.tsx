@@ -26,7 +26,7 @@ const CURVES = {
     xLabel: 'rank',
     yLabel: 'score',
     mark: keywords.length > 0 ? { x: keywords.length, label: `${keywords.length} kept` } : undefined,
-    caption: 'The scores of the best candidates. Those up to the line are the keywords.',
+    caption: 'The best candidates. Those up to the line are the keywords.',
   }),
   Density: (explanation: Explanation): Curve => ({
     ...shellCurve(explanation, 'density', 'dens'),

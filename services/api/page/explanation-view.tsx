@@ -10,8 +10,8 @@ import { ReasonsCard } from './reasons-card.tsx';
 import { TextCard } from './text-card.tsx';
 
 const WARNINGS: Record<Warning, string> = {
-  'unsupported-language': 'this text seems not to be in a supported language, so its keywords may be poor or missing',
-  'window-narrowed': 'the window was narrowed, as the text is too long for it',
+  'unsupported-language': 'This text seems not to be in a supported language. Its keywords may be poor or missing.',
+  'window-narrowed': 'The window was narrowed, as the text is too long for it.',
 };
 
 export function ExplanationView({ explanation }: { explanation: Explanation }): VNode {

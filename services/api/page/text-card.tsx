@@ -3,12 +3,13 @@ import type { ComponentChild, VNode } from 'preact';
 import { Card } from './card.tsx';
 import type { ViewProps } from './view-props.ts';
 
-/** Where keywords overlap, the chosen one is marked, and otherwise the better one. */
+/** Where keywords overlap, the chosen one is marked, and otherwise the longer one. */
 function highlighted(field: Span['field'], { explanation, chosen, choose }: ViewProps): ComponentChild[] {
   const source = explanation.document[field] ?? '';
   const taken = new Uint8Array(source.length);
   const marks: (Span & { key: string })[] = [];
-  for (const { key, occurrences } of chosen ? [chosen, ...explanation.keywords] : []) {
+  const longestFirst = explanation.keywords.toSorted((a, b) => b.words.length - a.words.length);
+  for (const { key, occurrences } of chosen ? [chosen, ...longestFirst] : []) {
     for (const span of occurrences) {
       if (span.field !== field || taken.subarray(span.start, span.end).includes(1)) continue;
       taken.fill(1, span.start, span.end);

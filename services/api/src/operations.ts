@@ -18,6 +18,14 @@ export type Operations = Record<'extract' | 'explain' | 'records', (body: Buffer
 /** An extractor keeps a vocabulary, so only those of the latest few sets of options are kept. */
 const MAX_EXTRACTORS = 4;
 
+/** Nothing is stored, so a document needs no id. */
+function recordOf(value: unknown, reading: ReadOptions, bytes?: number): Partial<KeywordDocument> | Deletion {
+  const record = toRecord(value, reading, '', bytes);
+  if (record.id !== '') return record;
+  if (isDeletion(record)) throw new Refusal('INVALID_RECORD', 'a deletion needs an id');
+  return { ...record, id: undefined };
+}
+
 export function createOperations(defaults: ExtractionOptions, reading: ReadOptions, model: Model): Operations {
   const extractors = new Map<string, Extractor>();
 
@@ -30,16 +38,8 @@ export function createOperations(defaults: ExtractionOptions, reading: ReadOptio
     return extractor;
   }
 
-  /** Nothing is stored, so a document needs no id. */
-  function recordOf(value: unknown, bytes?: number): Partial<KeywordDocument> | Deletion {
-    const record = toRecord(value, reading, '', bytes);
-    if (record.id !== '') return record;
-    if (isDeletion(record)) throw new Refusal('INVALID_RECORD', 'a deletion needs an id');
-    return { ...record, id: undefined };
-  }
-
   function extractOne(extractor: Extractor, value: unknown, bytes?: number): object {
-    const record = recordOf(value, bytes);
+    const record = recordOf(value, reading, bytes);
     return isDeletion(record) ? { id: record.id, deleted: true } : extractor.extract(record);
   }
 
@@ -66,7 +66,8 @@ export function createOperations(defaults: ExtractionOptions, reading: ReadOptio
     async explain(body, query) {
       const value = parseJson(body);
       const options = requestOptions(query, isObject(value) ? value : {});
-      const record = recordOf(value, body.length);
+      // The page sends documents in our own form, whatever fields the server maps.
+      const record = recordOf(value, {}, body.length);
       if (isDeletion(record)) throw new Refusal('INVALID_RECORD', 'a deletion has no keywords to explain');
       return (await import('@keytruss/core/explain')).explain(record, { ...defaults, ...options }, model);
     },

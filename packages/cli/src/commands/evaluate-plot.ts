@@ -27,6 +27,7 @@ export function plotWindows(methods: Methods, evaluation: Evaluation): string {
     name,
     points: WINDOWS.map((window) => [window, f1s.get(nameAt(name, options, window)) ?? 0] as const),
   }));
-  const yLabel = `F1 by ${evaluation.protocol}, on ${formatCount(evaluation.documents)} documents`;
+  const ofOne = series.length === 1 ? ` of ${series[0].name}` : '';
+  const yLabel = `F1${ofOne} by ${evaluation.protocol}, on ${formatCount(evaluation.documents)} documents`;
   return renderChart({ title: 'F1 against window size', width: 760, height: 440, xLabel: 'window', yLabel, series });
 }
