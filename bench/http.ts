@@ -3,9 +3,11 @@ import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { requireTool } from '../infra/servers/programs.ts';
 import { startApi } from '../infra/testing/api-server.ts';
+import { until } from '../infra/testing/processes.ts';
 import { librarySeconds } from './measure-process.ts';
 
 const [data, seconds = '15'] = process.argv.slice(2);
@@ -41,6 +43,9 @@ async function load(name: string, bodies: string, connections: number, duration:
   const answered = (status: number): string => `keytruss_records_total{stage="api",outcome="${status}"}`;
   const read = (): Promise<number[]> =>
     Promise.all([answered(200), answered(429), 'process_cpu_seconds_total'].map(metric));
+  const drained = async (): Promise<boolean> => (await metric('keytruss_api_queue_depth')) === 0;
+  await until('the last load to drain', drained);
+  await sleep(1000);
   const before = await read();
   let peakBytes = 0;
   const sample = async (): Promise<number> =>

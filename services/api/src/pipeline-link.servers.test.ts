@@ -1,14 +1,16 @@
 import { join } from 'node:path';
 import { folderWith } from '@keytruss/formats/testing';
 import { loadModel } from '@keytruss/pipeline';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, inject, it, onTestFinished } from 'vitest';
+import { postgres } from '../../../infra/servers/postgres.ts';
+import { killServer, restartServer } from '../../../infra/servers/servers.ts';
 import { startApi } from '../../../infra/testing/api-server.ts';
 import { launchBrowser } from '../../../infra/testing/browser.ts';
 import { labelledAbstracts } from '../../../infra/testing/labelled-abstracts.ts';
 import { until } from '../../../infra/testing/processes.ts';
 import { usePipeline } from '../../../infra/testing/use-pipeline.ts';
 
-it('follows the active model, and shows the pipeline', async () => {
+it('follows the active model and shows the pipeline, through an outage', async () => {
   const pipeline = await usePipeline();
   pipeline.start('all');
   const server = await startApi([], pipeline.env);
@@ -37,5 +39,16 @@ it('follows the active model, and shows the pipeline', async () => {
   await page.getByRole('img', { name: 'Throughput' }).waitFor();
   expect(await page.locator('.letters').textContent()).toContain('<img src=x>');
   expect(await page.getByRole('row', { name: 'active' }).textContent()).toContain(id.slice(0, 8));
+
+  const database = inject('servers').find(({ name }) => name === postgres.name);
+  await killServer(database);
+  try {
+    expect((await fetch(`${server.url}/v1/pipeline`)).status).toBe(503);
+    await page.getByRole('alert').waitFor();
+    expect(await modelInUse()).toBe(id);
+  } finally {
+    await restartServer(postgres, database);
+  }
+  await page.getByRole('alert').waitFor({ state: 'detached' });
   expect(await server.stop()).toBe(0);
 });

@@ -19,8 +19,11 @@ interface Waiting {
   reject: (error: unknown) => void;
 }
 
-/** Requests share a task up to this size, some 10 ms of work, so a small one never waits long for its company. */
-const TASK_BYTES = 96 * 1024;
+/**
+ * Requests share a task up to this size, some 50 ms of work. Less would idle the threads in an overload, when the main
+ * thread is long busy refusing; more would keep a small request waiting for its company.
+ */
+const TASK_BYTES = 512 * 1024;
 /** A request that needs more ends its thread, not the process. */
 const THREAD_HEAP_MB = 1024;
 
