@@ -6,29 +6,43 @@ import type { TestPipeline } from '../infra/testing/test-pipeline.ts';
 
 const TICKS_PER_SECOND = 100;
 
-/** User and system time of a process and of its children, ended or not: Postgres has one a connection. */
-export function cpuSeconds(pid: number): number {
-  const ticks = readdirSync('/proc').flatMap((name) => {
+/** The files of a process in /proc, and then those of its children: Postgres and the workers have some. */
+function familyFiles(pid: number, file: string): string[] {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+  return [pid, ...children].flatMap((member) => {
     try {
-      const fields = readFileSync(`/proc/${name}/stat`, 'utf8').split(') ')[1].split(' ').map(Number);
-      return Number(name) === pid || fields[1] === pid ? fields.slice(11, 15) : [];
+      return readFileSync(`/proc/${member}/${file}`, 'utf8');
     } catch {
-      // Not a process, or one that has just ended.
+      // It has just ended.
       return [];
     }
   });
-  return ticks.reduce((sum, part) => sum + part, 0) / TICKS_PER_SECOND;
+}
+
+const sum = (parts: number[]): number => parts.reduce((total, part) => total + part, 0);
+
+/** User and system time of a process and of its children, ended or not. */
+export function cpuSeconds(pid: number): number {
+  const ticks = familyFiles(pid, 'stat').flatMap((stat) => stat.split(') ')[1].split(' ').slice(11, 15));
+  return sum(ticks.map(Number)) / TICKS_PER_SECOND;
+}
+
+/** The resident memory of a process and then of each child, now (`VmRSS`) or at its peak (`VmHWM`). */
+export function megabytes(pid: number, field: 'VmRSS' | 'VmHWM'): number[] {
+  return familyFiles(pid, 'status').map(
+    (status) => Number(RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1] ?? 0) / 1024,
+  );
 }
 
 export function peakMegabytes(pid: number): number {
-  return Math.round(Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024);
+  return Math.round(sum(megabytes(pid, 'VmHWM')));
 }
 
 function topicBytes(servers: Server[], topic: string): number {
   const [folder] = servers.flatMap(({ name, host }) => (name === 'kafka' && 'directory' in host ? host.directory : []));
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((path) => path.includes(topic) && path.endsWith('.log'))
-    .reduce((sum, path) => sum + statSync(join(folder, path)).size, 0);
+    .reduce((total, path) => total + statSync(join(folder, path)).size, 0);
 }
 
 /** Call it before a run, and what it returns after: the bytes that each server stored or moved, per document. */

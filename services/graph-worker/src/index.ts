@@ -4,7 +4,7 @@ import { createBatchQueues } from '@keytruss/adapters/queue';
 import type { Service } from '@keytruss/adapters/service';
 import { type ExtractionOptions, needsModel, resolveOptions } from '@keytruss/core';
 import { BUNDLED_MODEL, loadModel } from '@keytruss/pipeline';
-import { createAnalyseStage, type Extraction, startStepThreads } from '@keytruss/pipeline/stream';
+import { createAnalyseStage, type Extraction, startStepProcesses } from '@keytruss/pipeline/stream';
 import { sweep } from './sweep.ts';
 
 /** Builds and decomposes graphs. Its options, and the active model or else its own, decide the pipeline's keywords. */
@@ -34,7 +34,7 @@ export function graphWorker(options: ExtractionOptions & { model?: string }, thr
       modelId: ownModel ? await models.activeId(ownModel) : null,
       settings,
     });
-    const steps = startStepThreads(models, threads, config.documentTimeoutSeconds);
+    const steps = startStepProcesses(models, threads, config.documentTimeoutSeconds);
     const stage = createAnalyseStage(batches, current, steps.run);
     await Promise.allSettled([
       sweep(batches, queues, context),
@@ -45,6 +45,6 @@ export function graphWorker(options: ExtractionOptions & { model?: string }, thr
         return job;
       }),
     ]);
-    await steps.close();
+    steps.close();
   };
 }

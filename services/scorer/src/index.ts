@@ -6,7 +6,7 @@ import {
 } from '@keytruss/adapters/postgres';
 import { createBatchQueues } from '@keytruss/adapters/queue';
 import { openDeadLetterSink, ownDatabase, type Service } from '@keytruss/adapters/service';
-import { createScoreStage, createTrialStage, startStepThreads } from '@keytruss/pipeline/stream';
+import { createScoreStage, createTrialStage, startStepProcesses } from '@keytruss/pipeline/stream';
 import { watch } from './watch.ts';
 
 /** Ranks, and writes the keywords topic. Model and options come with each job. */
@@ -16,7 +16,7 @@ export function scorer(threads: number): Service {
     const [database, kafka, redis] = await Promise.all([ownDatabase(context), context.kafka(), context.redis()]);
     metrics.gauge('dead_letters', 'Dead letters not yet replayed or dropped', () => countDeadLetters(database));
     const deadLetters = await openDeadLetterSink(context);
-    const steps = startStepThreads(createModelSource(database), threads, config.documentTimeoutSeconds);
+    const steps = startStepProcesses(createModelSource(database), threads, config.documentTimeoutSeconds);
     const publish = kafka.writer(config.keywordsTopic);
     const batches = createBatchStore(database);
     const stage = createScoreStage(batches, steps.run, publish, deadLetters);
@@ -32,6 +32,6 @@ export function scorer(threads: number): Service {
         if (latencySeconds !== undefined) metrics.latency(latencySeconds);
       }),
     ]);
-    await steps.close();
+    steps.close();
   };
 }

@@ -1,6 +1,6 @@
 import { type Extraction, SCORE_JOB_FORMAT, type ScoreJob } from './messages.ts';
 import type { BatchStore } from './ports.ts';
-import type { StepRunner } from './step-threads.ts';
+import type { StepRunner } from './step-processes.ts';
 
 /** Builds and decomposes the graphs of a batch. Gives the scorer's job, or none if the batch is done already. */
 export function createAnalyseStage(

@@ -7,6 +7,6 @@ export * from './persist.ts';
 export * from './ports.ts';
 export * from './replay.ts';
 export * from './score-stage.ts';
-export * from './step-threads.ts';
+export * from './step-processes.ts';
 export * from './trial-stage.ts';
 export * from './watch-stage.ts';

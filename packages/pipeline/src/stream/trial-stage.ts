@@ -1,6 +1,6 @@
 import type { ScoreJob } from './messages.ts';
 import type { BatchStore, Sighting } from './ports.ts';
-import type { StepRunner } from './step-threads.ts';
+import type { StepRunner } from './step-processes.ts';
 import { sightingOf } from './watch-stage.ts';
 
 export interface TrialStore {
