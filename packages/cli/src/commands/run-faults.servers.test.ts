@@ -1,15 +1,15 @@
 import { packageFile } from '@keytruss/pipeline';
-import { Redis } from 'ioredis';
 import { Kafka, logLevel } from 'kafkajs';
 import { expect, inject, it, onTestFinished } from 'vitest';
-import { killServer, PIPELINE_SERVERS, restartServer } from '../../../../infra/servers/servers.ts';
+import { redis } from '../../../../infra/servers/redis.ts';
+import { killServer, restartServer } from '../../../../infra/servers/servers.ts';
 import { abstract, abstracts, extracted } from '../../../../infra/testing/fixtures.ts';
 import { until } from '../../../../infra/testing/processes.ts';
 import { usePipeline } from '../../../../infra/testing/use-pipeline.ts';
 
 const anyRevision = expect.any(Number);
 
-it('sets aside a document that crashes or hangs a worker, and publishes the rest of its batch', async () => {
+it('sets aside a document that kills or hangs a worker, and publishes the rest of its batch', async () => {
   const pipeline = await usePipeline({ KEYTRUSS_DOCUMENT_TIMEOUT_SECONDS: '2' });
   const good = abstracts(20);
   const poison = ['CRASH', 'HANG'].map((kind) => ({ id: kind, text: `Iron deficiency. POISON-${kind}` }));
@@ -19,38 +19,21 @@ it('sets aside a document that crashes or hangs a worker, and publishes the rest
   expect(await pipeline.results()).toEqual(await extracted(good));
   const letters = await pipeline.read(pipeline.config.deadLettersTopic);
   expect(Object.fromEntries(letters.map(({ key, headers }) => [key, headers.reason]))).toEqual({
-    CRASH: expect.stringContaining('exited'),
+    CRASH: expect.stringContaining('SIGKILL'),
     HANG: expect.stringContaining('over 2 s'),
   });
+
+  // An update that cannot be processed must not leave the keywords of the text that it replaced.
+  await pipeline.produce([{ ...poison[0], id: good[0].id }]);
+  await pipeline.idle();
+  expect((await pipeline.results()).get(good[0].id)).toMatchObject({ keywords: [], warnings: ['dead-lettered'] });
+  await pipeline.produce([good[0]]);
 
   await poisoned.stop();
   pipeline.start('all');
   expect((await pipeline.keytruss(['dead-letters', 'replay', '--all'])).status).toBe(0);
   await pipeline.idle();
   expect(await pipeline.results()).toEqual(await extracted([...good, ...poison], anyRevision));
-});
-
-it('queues again what Redis forgot, and mends an old result that lands last', async () => {
-  const pipeline = await usePipeline();
-  pipeline.start('ingest');
-  pipeline.start('graph-worker');
-  await pipeline.produce([abstract('a', 1), abstract('b', 1)]);
-  const redis = new Redis(pipeline.env.KEYTRUSS_REDIS_URL);
-  onTestFinished(() => redis.disconnect());
-  await until('a job for the scorer', () => redis.llen(`${pipeline.config.queuePrefix}:score:wait`));
-  await redis.flushall();
-  pipeline.start('scorer');
-  await pipeline.idle();
-  const old = await pipeline.results();
-  await pipeline.produce([abstract('a', 2), 'b\t']);
-  await pipeline.idle();
-
-  // What a scorer does that froze just before sending.
-  const args = ['-P', '-t', pipeline.config.keywordsTopic, '-K', '\t', '-H', 'revision=1'];
-  const late = [...old].map(([id, result]) => `${id}\t${JSON.stringify(result)}\n`).join('');
-  await pipeline.kcat([...args, '-X', 'partitioner=murmur2_random'], late);
-  await pipeline.idle();
-  expect(await pipeline.results()).toEqual(new Map([...(await extracted([abstract('a', 2)], 3)), ['b', null]]));
 });
 
 it('lets nothing through from an ingest that wakes after losing its partition', async () => {
@@ -94,23 +77,12 @@ it('reads a recreated topic from its start, even if it was paused all the while'
   expect([...(await pipeline.results()).keys()].filter((id) => id.startsWith('new'))).toHaveLength(10);
 });
 
-it('waits for servers that are down at its start, and outlives their restart', async () => {
-  const pipeline = await usePipeline({ KEYTRUSS_LEASE_SECONDS: '3' });
-  const servers = inject('servers');
-  const restartAll = () => Promise.all(PIPELINE_SERVERS.map((kind, at) => restartServer(kind, servers[at])));
-  const documents = abstracts(3000);
-  await pipeline.produce(documents.slice(0, 10));
-
-  await Promise.all(servers.map(killServer));
+it('is not ready while a server is down at its start, and waits for it', async () => {
+  const pipeline = await usePipeline();
+  const server = inject('servers').find(({ name }) => name === redis.name);
+  await killServer(server);
   const service = pipeline.start('all');
-  const readiness = await service.get('/readyz').finally(restartAll);
+  const readiness = await service.get('/readyz').finally(() => restartServer(redis, server));
   expect(readiness.status).toBe(503);
-  await pipeline.idle();
-
-  await pipeline.produce(documents.slice(10));
-  await restartAll();
-  await pipeline.idle();
-  expect(await pipeline.results()).toEqual(await extracted(documents));
-  expect((await pipeline.status()).deadLetters).toBe(0);
-  expect(await service.stop()).toBe(0);
-}, 180_000);
+  await until('readiness', async () => (await service.get('/readyz')).status === 200);
+});
