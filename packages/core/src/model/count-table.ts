@@ -52,6 +52,12 @@ export class CountTable {
     return this.rows[row * this.rowLength + this.shape.keyLength + column];
   }
 
+  /** Copies a row's counts; zeros for row -1. */
+  readCounts(row: number, counts: Int32Array): void {
+    const start = row * this.rowLength + this.shape.keyLength;
+    for (let column = 0; column < counts.length; column++) counts[column] = row < 0 ? 0 : this.rows[start + column];
+  }
+
   /** The table of the rows that pass a test. */
   filter(keeps: (row: number) => boolean): CountTable {
     const kept = new Int32Array(this.rows.length);

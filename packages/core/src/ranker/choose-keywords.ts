@@ -9,7 +9,9 @@ import { BLOCKED, type Ranking } from './rank-candidates.ts';
 import { probabilityOf } from './scales.ts';
 
 /** What is left of a candidate's probability once a variant of it is chosen. Authors seldom list both. */
-const VARIANT_SHARE = 0.4;
+const VARIANT_SHARE = 0.6;
+/** A fragment of a chosen phrase is listed only if it is still this likely; it never just fills the list. */
+const LEAST_FOR_FRAGMENT = 0.08;
 
 const probabilities = new Float64Array(BLOCK);
 
@@ -23,7 +25,7 @@ function aliasOf({ evidence, scores }: Ranking, candidate: number): number {
   return alias >= 0 && scores[alias] !== BLOCKED ? alias : -1;
 }
 
-/** After the choice of the candidate at `place`, drops its fragments and its alias, and marks down its variants. */
+/** After the choice of the candidate at `place`, drops its alias and marks down its variants. */
 function markDownRivals(ranking: Ranking, place: number): void {
   const { shortlist, overlaps } = ranking;
   const { frequencies } = ranking.evidence.candidates.phrases;
@@ -32,10 +34,12 @@ function markDownRivals(ranking: Ranking, place: number): void {
   const shorter = overlaps.shorter[place];
   for (let rivals = longer | shorter | overlaps.sharingTwo[place]; rivals !== 0; rivals &= rivals - 1) {
     const rival = firstPlace(rivals);
-    // Of two nested phrases, the shorter is a term in its own right only if it also occurs without the longer.
-    if (shorter & (1 << rival)) probabilities[rival] *= frequencies[shortlist[rival]] > frequency ? 1 : 0;
-    else if (!(longer & (1 << rival)) || frequencies[shortlist[rival]] >= frequency)
-      probabilities[rival] *= VARIANT_SHARE;
+    // Of two nested phrases, the shorter is a term in its own right if it also occurs without the longer.
+    const rivalFrequency = frequencies[shortlist[rival]];
+    if (shorter & (1 << rival) && rivalFrequency > frequency) continue;
+    if (longer & (1 << rival) && rivalFrequency < frequency) continue;
+    probabilities[rival] *= VARIANT_SHARE;
+    if (shorter & (1 << rival) && probabilities[rival] < LEAST_FOR_FRAGMENT) probabilities[rival] = 0;
   }
   const alias = aliasOf(ranking, shortlist[place]);
   const aliasPlace = alias < 0 ? -1 : shortlist.indexOf(alias);

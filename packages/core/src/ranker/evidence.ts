@@ -17,7 +17,6 @@ import { scratch } from '../scratch.ts';
 import { endingOf, type ScannedText, SENTENCE_END, wordIdOf } from '../text/scanned-text.ts';
 import { WORD } from '../text/word-form.ts';
 import type { Candidates } from './candidates.ts';
-import type { Labels } from './labels.ts';
 import { logCount, shareScale } from './scales.ts';
 
 // What is known of a term is a row of `Evidence.words`, with these columns. From `IDF` on they are on the feature scale.
@@ -35,6 +34,14 @@ export const WORD_LENGTH = 9;
 export const PHRASE_COUNTS: number = TABLE_SHAPES.phrases.countLength;
 const WORD_COUNTS = TABLE_SHAPES.words.countLength;
 
+/** Changes the counts that a training document looks up, so that it is treated like a new one. */
+export interface Unseen {
+  /** 1 for each term that is part of one of its keywords. */
+  keywordTerms: Uint8Array;
+  adjustWord(term: number, counts: Int32Array): void;
+  adjustPhrase(candidate: number, counts: Int32Array): void;
+}
+
 /** All that the features of a document's candidates are made from. Holds until the next call. */
 export interface Evidence {
   text: ScannedText;
@@ -43,7 +50,7 @@ export interface Evidence {
   measures: Float32Array;
   candidates: Candidates;
   statistics: CorpusStatistics;
-  own: Labels | undefined;
+  unseen: Unseen | undefined;
   words: Int32Array;
   /** Each candidate's counts in the phrase table. */
   phraseCounts: Int32Array;
@@ -57,16 +64,16 @@ const wordBuffer = scratch(Int32Array);
 const phraseBuffer = scratch(Int32Array);
 const sentenceBuffer = scratch(Int32Array);
 const counts = new Int32Array(WORD_COUNTS);
+const ofPhrase = new Int32Array(PHRASE_COUNTS);
 
-function addWordRates({ text, statistics, own, words }: Evidence): void {
+function addWordRates({ text, statistics, unseen, words }: Evidence): void {
   const table = statistics.tables.words;
   const corpusSize = logCount(statistics.documentCount);
   for (let term = 0; term < text.termCount; term++) {
     const id = wordIdOf(text, term);
-    const isKnown = id >= 0 && table.count(id, DOCUMENTS) - (own ? 1 : 0) >= statistics.thresholds.words;
-    for (let column = 0; column < WORD_COUNTS; column++) {
-      counts[column] = isKnown ? table.count(id, column) - (own ? own.wordCounts[term * WORD_COUNTS + column] : 0) : 0;
-    }
+    table.readCounts(id, counts);
+    if (id >= 0) unseen?.adjustWord(term, counts);
+    if (counts[DOCUMENTS] < statistics.thresholds.words) table.readCounts(-1, counts);
     // Each rate starts from a few made-up documents, so that one real one does not decide it.
     const at = term * WORD_LENGTH;
     const perDocument = 1 / (counts[DOCUMENTS] + 3);
@@ -81,41 +88,37 @@ function addWordRates({ text, statistics, own, words }: Evidence): void {
   }
 }
 
-function addPhraseCounts({ candidates: { phrases }, statistics, own, phraseCounts }: Evidence): void {
+function addPhraseCounts({ candidates: { phrases }, statistics, unseen, phraseCounts }: Evidence): void {
   const table = statistics.tables.phrases;
   for (let candidate = 0; candidate < phrases.count; candidate++) {
     const row = table.find(phrases.hashA[candidate], phrases.hashB[candidate]);
     if (row < 0) continue;
-    const ownLabel = own ? own.ofCandidate[candidate] : 0;
-    const documents = table.count(row, DOCUMENTS) - (own ? 1 : 0);
-    const labels = table.count(row, AS_LABEL) - ownLabel;
-    if (evidenceOf('phrases', documents, labels) < statistics.thresholds.phrases) continue;
-    phraseCounts[candidate * PHRASE_COUNTS + DOCUMENTS] = documents;
-    phraseCounts[candidate * PHRASE_COUNTS + AS_KEYWORD] = table.count(row, AS_KEYWORD) - ownLabel;
-    phraseCounts[candidate * PHRASE_COUNTS + AS_LABEL] = labels;
+    table.readCounts(row, ofPhrase);
+    unseen?.adjustPhrase(candidate, ofPhrase);
+    if (evidenceOf('phrases', ofPhrase[DOCUMENTS], ofPhrase[AS_LABEL]) < statistics.thresholds.phrases) continue;
+    for (let column = 0; column < PHRASE_COUNTS; column++)
+      phraseCounts[candidate * PHRASE_COUNTS + column] = ofPhrase[column];
   }
 }
 
 /** How often rare words that end like this term were part of a keyword, on the feature scale. */
-export function endingRate({ text, statistics, own, words }: Evidence, term: number): number {
+export function endingRate({ text, statistics, unseen }: Evidence, term: number): number {
   const table = statistics.tables.endings;
   const row = table.find(endingOf(text, term), 0);
-  const countedItself = own && words[term * WORD_LENGTH + WORD_DOCUMENTS] + 1 < RARE_BELOW;
-  const asKeyword = row < 0 ? 0 : table.count(row, AS_KEYWORD) - (countedItself ? own.ofTerm[term] : 0);
+  const id = wordIdOf(text, term);
+  const countedItself = unseen && (id < 0 || statistics.tables.words.count(id, DOCUMENTS) < RARE_BELOW);
+  const asKeyword = row < 0 ? 0 : table.count(row, AS_KEYWORD) - (countedItself ? unseen.keywordTerms[term] : 0);
   return shareScale((asKeyword + 3) / (20 + (row < 0 ? 0 : table.count(row, DOCUMENTS))));
 }
 
-/**
- * Looks a document's words and candidates up in a corpus. For a document of that corpus, `own` is what it added
- * there, and is taken out again: otherwise the ranker would learn to trust the counts blindly.
- */
+/** Looks a document's words and candidates up in a corpus. A document of that corpus comes with `unseen`. */
 export function gatherEvidence(
   text: ScannedText,
   vertices: Vertices,
   measures: Float32Array,
   candidates: Candidates,
   statistics: CorpusStatistics,
-  own?: Labels,
+  unseen?: Unseen,
 ): Evidence {
   const { termCount, tokenCount, termOf, gaps, kinds } = text;
   const words = wordBuffer(termCount * WORD_LENGTH).fill(0, 0, termCount * WORD_LENGTH);
@@ -137,7 +140,7 @@ export function gatherEvidence(
     measures,
     candidates,
     statistics,
-    own,
+    unseen,
     words,
     phraseCounts,
     sentenceOf,

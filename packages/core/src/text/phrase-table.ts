@@ -53,10 +53,7 @@ export class PhraseTable {
       phrase = this.#slots[slot] = this.count++;
       this.frequencies[phrase] = 0;
     }
-    if (
-      this.frequencies[phrase]++ === 0 ||
-      (this.#mayBeCapitalised(this.firsts[phrase]) && !this.#mayBeCapitalised(first))
-    ) {
+    if (this.frequencies[phrase]++ === 0 || this.#showsBetter(phrase, first, last)) {
       this.firsts[phrase] = first;
       this.lasts[phrase] = last;
     }
@@ -114,7 +111,14 @@ export class PhraseTable {
     return slot;
   }
 
-  /** Titles and sentence openings capitalise any word; elsewhere a phrase shows its own case. */
+  /** A phrase is shown as it first occurs, but in its own case, if it comes again where it needs no capital. */
+  #showsBetter(phrase: number, first: number, last: number): boolean {
+    const { starts, ends } = this.#text;
+    const shown = this.firsts[phrase];
+    if (!this.#mayBeCapitalised(shown) || this.#mayBeCapitalised(first)) return false;
+    return ends[last] - starts[first] === ends[this.lasts[phrase]] - starts[shown];
+  }
+
   #mayBeCapitalised(token: number): boolean {
     return token < this.#text.titleTokenCount || this.#text.gaps[token] === SENTENCE_END;
   }

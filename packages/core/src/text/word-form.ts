@@ -54,10 +54,10 @@ const QUANTITY = new RegExp(
 const SHORTENED_WORDS = words('e.g i.e vs al fig figs eq cf approx ca resp sp spp dr mr mrs ms prof');
 const NEVER_CONTENT = words('p-value p-values and or the of not with for from');
 const WEAK_STOP_WORDS = words(`of right use value changes cause causes course help self first second third mean name
-  need needs zero two three new near non best next`);
+  need needs zero two three new near non best next whole`);
 const STATISTICS = words('CI CIs OR ORs aOR AOR HR aHR RR SD SE SEM IQR SMD WMD MD R2 I2 AUC df');
 const NUMBERED = words(`type stage grade phase class subtype serotype genotype chromosome trisomy interleukin caspase
-  factor receptor protein kinase coronavirus herpesvirus ataxia complex troponin collagen angiotensin omega industry`);
+  factor receptor protein kinase ataxia complex troponin collagen angiotensin omega industry`);
 const HEADING_WORDS = words(`abstract aim aims background case cases conclusion conclusions context design discussion
   finding findings funding goal goals hypothesis implications importance interpretation intervention interventions
   introduction keywords limitations material materials measurements measures method methodology methods objective
@@ -99,7 +99,7 @@ export function createWordJudge(language: Language): (spelling: string) => WordT
     if (tags.some((tag) => tag <= PLURAL_NOUN)) flags |= CAN_BE_NOUN;
     if (english && WEAK_STOP_WORDS.has(folded)) flags |= WEAK_STOP_WORD;
     if (HEADING_WORDS.has(folded)) flags |= HEADING_WORD;
-    if (NUMBERED.has(folded)) flags |= TAKES_NUMBER;
+    if (NUMBERED.has(folded) || folded.endsWith('virus')) flags |= TAKES_NUMBER;
     if (STATISTICS.has(spelling)) flags |= STATISTIC;
     if (english && FOREIGN_WORDS.has(spelling)) flags |= FOREIGN;
 

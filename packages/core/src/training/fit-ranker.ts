@@ -6,16 +6,17 @@ import { type Evidence, gatherEvidence } from '../ranker/evidence.ts';
 import { FEATURES, SCREENING_COUNT } from '../ranker/features.ts';
 import { BLOCK, FeatureBlock } from '../ranker/forest.ts';
 import { measureGraphs } from '../ranker/graph-measures.ts';
-import { labelsOf } from '../ranker/labels.ts';
 import { type Forests, PRIOR, shortlistCandidates } from '../ranker/rank-candidates.ts';
 import { describeBriefly } from '../ranker/screening-features.ts';
 import { scan } from '../text/scanner.ts';
+import { asUnseen } from './as-unseen.ts';
 import { boost, type Examples } from './boosting.ts';
 import { type LabelledDocument, trainingVocabulary } from './corpus.ts';
+import { labelsOf } from './labels.ts';
 import type { TrainingSettings } from './training-options.ts';
 
-const SCREENING = { trees: 24, learningRate: 0.45, l2: 10, featureShare: 0.7 };
-const DETAILED = { trees: 160, learningRate: 0.08, l2: 30, featureShare: 0.3 };
+const SCREENING = { trees: 36, learningRate: 0.33, l2: 40, featureShare: 0.7 };
+const DETAILED = { trees: 160, learningRate: 0.09, l2: 100, featureShare: 0.3 };
 /** The screening forest learns from every keyword, and from a share of the other candidates if there are many. */
 const DOCUMENTS_PER_THINNING = 1500;
 
@@ -78,7 +79,11 @@ export async function fitRanker(
       const candidates = findCandidates(text);
       const own = labelsOf(text, candidates, document.keywords);
       const measures = measureGraphs(text, vertices, statistics, own.ofTerm);
-      visit(gatherEvidence(text, vertices, measures, candidates, statistics, own), own.ofCandidate, index);
+      visit(
+        gatherEvidence(text, vertices, measures, candidates, statistics, asUnseen(own, index)),
+        own.ofCandidate,
+        index,
+      );
     }
   };
 

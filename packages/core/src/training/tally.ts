@@ -3,11 +3,11 @@ import { buildNeighbourGraph } from '../graphlets/neighbour-graph.ts';
 import type { CountTable } from '../model/count-table.ts';
 import { AS_KEYWORD, AS_LABEL, DOCUMENTS, RARE_BELOW, TABLE_SHAPES, type TableName } from '../model/tables.ts';
 import { findCandidates } from '../ranker/candidates.ts';
-import { keywordTerms, labelsOf } from '../ranker/labels.ts';
 import { endingOf, type ScannedText, wordIdOf } from '../text/scanned-text.ts';
 import { KEY_B, ROW_LENGTH, TERM_A } from '../text/vocabulary.ts';
 import { fingerprintsOf, type LabelledDocument } from './corpus.ts';
 import type { Counter } from './counter.ts';
+import { keywordTerms, labelsOf } from './labels.ts';
 
 export interface TallyContext {
   hubs: boolean;

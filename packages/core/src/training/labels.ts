@@ -9,8 +9,8 @@ import {
   TABLE_SHAPES,
   TOKENS,
 } from '../model/tables.ts';
+import type { Candidates } from '../ranker/candidates.ts';
 import { type ScannedText, SPACE } from '../text/scanned-text.ts';
-import type { Candidates } from './candidates.ts';
 
 /** What one document's known keywords add to the counts of a corpus. */
 export interface Labels {

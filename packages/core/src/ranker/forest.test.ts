@@ -1,0 +1,32 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { BLOCK, DEPTH, FeatureBlock, LEAVES } from './forest.ts';
+
+const exactly = (item, length) => fc.array(item, { minLength: length, maxLength: length });
+
+it('scores four candidates at a time as walking each tree would', () => {
+  const splits = exactly(fc.tuple(fc.nat(3), fc.integer({ min: 1, max: 127 })), 3 * DEPTH);
+  fc.assert(
+    fc.property(splits, exactly(fc.integer({ min: -50, max: 400 }), 4 * BLOCK), (questions, values) => {
+      const block = new FeatureBlock(4);
+      block.values.set(values);
+      block.seal(4);
+      const leaves = Float32Array.from({ length: 3 * LEAVES }, (_, leaf) => leaf * leaf);
+      const scores = new Float64Array(BLOCK);
+      block.score(
+        { splits: Int32Array.from(questions, ([feature, least]) => (feature << 8) | least), leaves },
+        BLOCK,
+        scores,
+        0,
+      );
+
+      const expected = scores.map((_, place) => {
+        const answers = questions.map(([feature, least]) => Number(values[feature * BLOCK + place] >= least)).join('');
+        const leafOf = (tree) => tree * LEAVES + Number.parseInt(answers.slice(tree * DEPTH, (tree + 1) * DEPTH), 2);
+        return leaves[leafOf(0)] + leaves[leafOf(1)] + leaves[leafOf(2)];
+      });
+      expect(scores).toEqual(expected);
+    }),
+    { seed: 3 },
+  );
+});
