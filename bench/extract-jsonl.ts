@@ -3,12 +3,12 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setPath } from './data.ts';
 import { describeCost, librarySeconds, measureExtract, timeProcess } from './measure-process.ts';
 
-const [data, size = '200000'] = process.argv.slice(2);
-if (!data) throw new Error('give the data folder, which holds sets/medline.train.jsonl');
+const size = process.argv[3] ?? '200000';
 const count = Number(size);
-const source = join(data, 'sets/medline.train.jsonl');
+const source = setPath('medline.train');
 const lines = readFileSync(source, 'utf8').trimEnd().split('\n');
 const folder = mkdtempSync(join(tmpdir(), 'keytruss-bench-'));
 const [input, single, out] = ['input.jsonl', 'single.jsonl', 'out.jsonl'].map((name) => join(folder, name));

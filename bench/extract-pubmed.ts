@@ -3,7 +3,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { dataFolder, readSet } from './data.ts';
 import { describeCost, measureExtract, timeProcess } from './measure-process.ts';
+import { pythonWith } from './python.ts';
 
 const RECORDS_PER_FILE = 30_000;
 const CACHE = '.cache/bench-pubmed';
@@ -14,12 +16,11 @@ count = sum(1 for _ in pubmed_parser.parse_medline_xml(sys.argv[1]))
 print(count / (time.perf_counter() - start))
 `;
 
-const [data, fileCount = '10'] = process.argv.slice(2);
-if (!data) throw new Error('give the data folder, which holds formats/pubmed-xml and sets/medline.train.jsonl');
+const fileCount = process.argv[3] ?? '10';
 
 /** Real NLM records, whose authors, references and headings give the files their real size. */
 function realRecords(): string[] {
-  const folder = join(data, 'formats/pubmed-xml');
+  const folder = join(dataFolder(), 'formats/pubmed-xml');
   return readdirSync(folder)
     .filter((name) => /^pubmed\d\dn\d{4}\.xml\.gz$/.test(name))
     .flatMap(
@@ -31,11 +32,7 @@ function realRecords(): string[] {
 /** Each record gets a PMID of its own, and one of 9,023 abstracts if it had one, so that the vocabulary is wide. */
 function writeBaselineFile(path: string, number: number): void {
   const records = realRecords();
-  const abstracts = readFileSync(join(data, 'sets/medline.train.jsonl'), 'utf8')
-    .trimEnd()
-    .split('\n')
-    .map((line) =>
-      String(JSON.parse(line).text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
+  const abstracts = readSet('medline.train').map(({ text = '' }) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
     );
   const body = Array.from({ length: RECORDS_PER_FILE }, (_, index) => {
     const pmid = number * RECORDS_PER_FILE + index;
@@ -54,9 +51,7 @@ const files = Array.from({ length: Number(fileCount) }, (_, index) => {
   if (!existsSync(path)) writeBaselineFile(path, index + 1);
   return path;
 });
-const python = join(CACHE, 'venv/bin/python');
-if (!existsSync(python)) timeProcess('python3', ['-m', 'venv', join(CACHE, 'venv')]);
-timeProcess(python, ['-m', 'pip', 'install', '--quiet', 'pubmed_parser']);
+const python = pythonWith(['pubmed_parser']);
 
 const out = join(CACHE, 'out.jsonl');
 const peerRate = Number(timeProcess(python, ['-c', PEER_RUN, files[0]]).stdout);

@@ -8,12 +8,12 @@ import { promisify } from 'node:util';
 import { requireTool } from '../infra/servers/programs.ts';
 import { startApi } from '../infra/testing/api-server.ts';
 import { until } from '../infra/testing/processes.ts';
+import { setPath } from './data.ts';
 import { librarySeconds } from './measure-process.ts';
 
-const [data, seconds = '15'] = process.argv.slice(2);
-if (!data) throw new Error('give the data folder, which holds sets/medline.train.jsonl');
+const seconds = process.argv[3] ?? '15';
 const wrk = requireTool('wrk', 'wrk');
-const source = join(data, 'sets/medline.train.jsonl');
+const source = setPath('medline.train');
 const LIBRARY_DOCUMENTS = 30_000;
 const abstracts = readFileSync(source, 'utf8').trimEnd().split('\n');
 const folder = mkdtempSync(join(tmpdir(), 'keytruss-bench-'));

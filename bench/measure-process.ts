@@ -8,14 +8,11 @@ export interface Cost {
 
 /** Loaded before a Node program, to report its use of resources, all threads together, on descriptor 3. */
 const REPORTER = `data:text/javascript,${encodeURIComponent(`
-  import { writeSync } from 'node:fs';
+  import { readFileSync, writeSync } from 'node:fs';
   import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) {
-    // Sampled, since the system's own peak starts from that of the parent process.
-    let peakBytes = 0;
-    setInterval(() => (peakBytes = Math.max(peakBytes, process.memoryUsage.rss())), 50).unref();
-    process.on('exit', () => writeSync(3, JSON.stringify({ ...process.cpuUsage(), peakBytes })));
-  }
+  // From /proc, since the peak that getrusage gives starts from that of the parent process.
+  const peakBytes = () => 1024 * /VmHWM:\\s*(\\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1];
+  if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify({ ...process.cpuUsage(), peakBytes: peakBytes() })));
 `)}`;
 
 /** Runs a program to its end, and gives the time that passed and what it wrote to descriptors 1 and 3. */
@@ -26,11 +23,15 @@ export function timeProcess(program: string, args: string[]): { seconds: number;
   return { seconds: (performance.now() - start) / 1000, stdout: run.stdout, report: run.output[3] ?? '' };
 }
 
-/** The cost of a whole `keytruss extract` process, as built in dist/. */
-export function measureExtract(args: string[]): Cost {
-  const { seconds, report } = timeProcess(process.execPath, ['--import', REPORTER, 'dist/cli.js', 'extract', ...args]);
+/** The cost of a whole `keytruss` process, as built in dist/. */
+export function measureCommand(args: string[]): Cost {
+  const { seconds, report } = timeProcess(process.execPath, ['--import', REPORTER, 'dist/cli.js', ...args]);
   const { user, system, peakBytes } = JSON.parse(report);
   return { seconds, cpuSeconds: (user + system) / 1e6, peakMegabytes: peakBytes / 2 ** 20 };
+}
+
+export function measureExtract(args: string[]): Cost {
+  return measureCommand(['extract', ...args]);
 }
 
 export function describeCost(name: string, records: number, { seconds, cpuSeconds, peakMegabytes }: Cost): string {

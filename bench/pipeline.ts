@@ -1,5 +1,5 @@
 // npx tsx bench/pipeline.ts DATA [ABSTRACTS]: Kafka to Kafka against the extract command. Linux only: it reads /proc.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,6 +9,7 @@ import { nativePid } from '../infra/servers/native.ts';
 import { PIPELINE_SERVERS, removeServers, startServers } from '../infra/servers/servers.ts';
 import { until } from '../infra/testing/processes.ts';
 import { createTestPipeline, type TestPipeline } from '../infra/testing/test-pipeline.ts';
+import { readSet } from './data.ts';
 import { describeCost, measureExtract } from './measure-process.ts';
 import { bytesPerDocument, cpuSeconds, peakMegabytes } from './pipeline-costs.ts';
 
@@ -16,13 +17,9 @@ const SERVICES = ['ingest', 'graph-worker', 'scorer'];
 const STEADY_RATE = 200;
 const STEADY_SECONDS = 30;
 
-const [data, size = '200000'] = process.argv.slice(2);
-if (!data) throw new Error('give the data folder, which holds sets/medline.train.jsonl');
+const size = process.argv[3] ?? '200000';
 const count = Number(size);
-const abstracts = readFileSync(join(data, 'sets/medline.train.jsonl'), 'utf8')
-  .trimEnd()
-  .split('\n')
-  .map((line) => JSON.parse(line));
+const abstracts = readSet('medline.train');
 const documentAt = (index: number, meta?: object): string =>
   JSON.stringify({ ...abstracts[index % abstracts.length], id: String(30_000_000 + index), meta });
 

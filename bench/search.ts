@@ -1,21 +1,15 @@
 // npx tsx bench/search.ts DATA: the search sink against the engine's bare import of the same documents.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { openSearchSink } from '@keytruss/adapters/search';
 import { createExtractor, type SearchChange } from '@keytruss/pipeline';
 import { meilisearch } from '../infra/servers/meilisearch.ts';
 import { opensearch } from '../infra/servers/opensearch.ts';
 import { type SearchProbe, searchProbe } from '../infra/servers/search-probe.ts';
 import { removeServers, startServer } from '../infra/servers/servers.ts';
+import { readSet } from './data.ts';
 
-const [data] = process.argv.slice(2);
-if (!data) throw new Error('give the data folder, which holds sets/medline.train.jsonl');
 const extractor = await createExtractor({});
-const changes = readFileSync(join(data, 'sets/medline.train.jsonl'), 'utf8')
-  .trimEnd()
-  .split('\n')
-  .map((line, version): SearchChange => {
-    const document = { ...JSON.parse(line), version };
+const changes = readSet('medline.train').map((record, version): SearchChange => {
+    const document = { ...record, version };
     return { document, result: extractor.extract(document) };
   });
 

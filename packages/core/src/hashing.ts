@@ -31,8 +31,12 @@ export interface KeyHash {
 const WORD_SHIFT = 0x2c1b3c6d;
 
 export function hashKey(key: string): KeyHash {
+  return hashStems(key.split(' '));
+}
+
+export function hashStems(stems: readonly string[]): KeyHash {
   const hash = { a: 0, b: 0, shift: 1 };
-  for (const word of key.split(' ')) {
+  for (const word of stems) {
     hash.a = extendHash(hash.a, WORD_SHIFT, hashText(word, 0));
     hash.b = extendHash(hash.b, WORD_SHIFT, hashText(word, 1));
     hash.shift = Math.imul(hash.shift, WORD_SHIFT);

@@ -11,7 +11,7 @@ const stackBuffer = scratch(Int32Array);
 const foundBuffer = scratch(Int32Array);
 
 function bitCount(bits: number): number {
-  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const pairs = (bits - ((bits >>> 1) & 0x55555555)) | 0;
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
@@ -26,7 +26,7 @@ function countSupports(index: TriangleIndex, hasTails: boolean, found: Int32Arra
     let support = hasTails ? findTailTriangles(index, u, v, found) >> 1 : 0;
     for (let at = 0; at < rowLength; at++) {
       const common = bits[u * rowLength + at] & bits[v * rowLength + at];
-      if (common !== 0) support += bitCount(common);
+      support += bitCount(common);
     }
     supports[edge] = support;
   }
@@ -44,7 +44,7 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
   const found = foundBuffer(2 * graph.vertexCount);
   const supports = countSupports(index, hasTails, found);
   const live = liveBuffer(edgeCount);
-  const stack = stackBuffer(edgeCount);
+  const stack = stackBuffer(edgeCount + 1);
   for (let edge = 0; edge < edgeCount; edge++) live[edge] = edge;
 
   // Each round peels the edges left with at most `level` triangles: those of truss number `level + 2`.
@@ -53,8 +53,11 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
     let height = 0;
     for (let at = 0; at < liveCount; at++) {
       const edge = live[at];
-      if (supports[edge] > level) live[kept++] = edge;
-      else if (supports[edge] !== PEELED) stack[height++] = edge;
+      // Without branches, which the processor could not foresee: a sign bit counts the edge into one list or none.
+      const survives = (level - supports[edge]) >>> 31;
+      live[kept] = stack[height] = edge;
+      kept += survives;
+      height += (~supports[edge] >>> 31) - survives;
     }
     liveCount = kept;
 
@@ -69,11 +72,13 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
       supports[edge] = PEELED;
 
       for (let at = 0; triangles > 0 && at < rowLength; at++) {
-        for (let common = bits[u * rowLength + at] & bits[v * rowLength + at]; common !== 0; triangles--) {
-          const bit = 31 - Math.clz32(common);
-          common ^= 1 << bit;
-          const fromU = hubEdges[u * hubCount + (at << 5) + bit];
-          const fromV = hubEdges[v * hubCount + (at << 5) + bit];
+        const lastOfU = (Math.imul(u, hubCount) + (at << 5) + 31) | 0;
+        const lastOfV = (Math.imul(v, hubCount) + (at << 5) + 31) | 0;
+        for (let common = bits[u * rowLength + at] & bits[v * rowLength + at]; common !== 0; common &= (common - 1) | 0) {
+          const fromEnd = Math.clz32(common & (-common | 0));
+          const fromU = hubEdges[(lastOfU - fromEnd) | 0];
+          const fromV = hubEdges[(lastOfV - fromEnd) | 0];
+          triangles--;
           if (--supports[fromU] === level) stack[height++] = fromU;
           if (--supports[fromV] === level) stack[height++] = fromV;
         }

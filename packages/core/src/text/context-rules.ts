@@ -1,5 +1,5 @@
 import { PUNCTUATION, type ScannedText, SENTENCE_END, SLASH, SPACE, spellingOf } from './scanned-text.ts';
-import { ADJECTIVE, DETERMINER, GERUND, NOUN, PARTICIPLE, PLURAL_NOUN, VERB } from './tags.ts';
+import { ADJECTIVE, DETERMINER, GERUND, NOUN, OTHER, PARTICIPLE, PLURAL_NOUN, PREPOSITION, VERB } from './tags.ts';
 import {
   ATTACHED,
   CAN_BE_NOUN,
@@ -88,17 +88,19 @@ function kindInContext(text: ScannedText, token: number): number {
   return isFigure ? NOISE : text.kinds[token];
 }
 
-/** "machine learning", "the increase" and "a distributed system" hold no verb. */
+/** "machine learning", "the increase", "of sleep apnoea" and "a distributed system" hold no verb. */
 function tagInContext(text: ScannedText, token: number): number {
   const { flags, gaps, kinds, tags } = text;
   const tag = tags[token];
-  if (gaps[token] !== SPACE) return tag;
-  const before = tags[token - 1];
+  const before = gaps[token] === SPACE ? tags[token - 1] : OTHER;
   const goesOn = gaps[token + 1] === SPACE;
   if (tag === PARTICIPLE) return before === DETERMINER && goesOn && kinds[token + 1] === WORD ? ADJECTIVE : tag;
   if (before === DETERMINER || (before === ADJECTIVE && kinds[token - 1] === WORD)) {
     return tag === GERUND || flags[token] & CAN_BE_NOUN ? NOUN : tag;
   }
+  const leadsNoun = goesOn && kinds[token + 1] === WORD && tags[token + 1] <= PLURAL_NOUN;
+  const opensPhrase = gaps[token] !== SPACE || (before === PREPOSITION && spellingOf(text, token - 1) !== 'to');
+  if (tag === VERB && flags[token] & CAN_BE_NOUN && opensPhrase && leadsNoun) return NOUN;
   const takesObject = goesOn && tags[token + 1] === DETERMINER;
   const endsCompound = tag === GERUND && before === NOUN && kinds[token - 1] === WORD;
   return endsCompound && !takesObject && (!goesOn || tags[token + 1] > PLURAL_NOUN || flags[token] & CAN_BE_NOUN)

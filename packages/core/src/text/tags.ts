@@ -36,19 +36,17 @@ const COARSE_TAGS: Record<string, number | undefined> = {
   PRP$: DETERMINER,
 };
 
-const SUFFIX_TAGS: readonly (readonly [RegExp, number])[] = [
-  [/(?<!oma|ega|assemb|f|mono?po|fami)ly$/, ADVERB],
-  [/-.*ed$/, ADJECTIVE],
-  [/-.*ing$/, NOUN],
-  [/..[^e]ed$/, PARTICIPLE],
-  [/...ing$/, GERUND],
-  [/..(?:al|ic|ous|ive|[ai]ble|ar|ary|less|ful)$/, ADJECTIVE],
-  [/[^sui]s$/, PLURAL_NOUN],
-];
+/** The tag of an unknown word, by its ending. */
+function guessTag(word: string): number {
+  const isCompound = word.includes('-');
+  if (word.endsWith('s')) return /..(?:ous|less)$/.test(word) ? ADJECTIVE : /[sui]s$/.test(word) ? NOUN : PLURAL_NOUN;
+  if (word.endsWith('ly')) return /(?:oma|ega|assemb|f|mono?po|fami)ly$/.test(word) ? NOUN : ADVERB;
+  if (word.endsWith('ed')) return isCompound ? ADJECTIVE : /..[^e]ed$/.test(word) ? PARTICIPLE : NOUN;
+  if (word.endsWith('ing')) return isCompound || word.length < 6 ? NOUN : GERUND;
+  return /..(?:al|ic|ive|[ai]ble|ar|ary|ful)$/.test(word) ? ADJECTIVE : NOUN;
+}
 
-/** The tags that a lower-case English word can take, the commonest first. An unknown word is judged by its ending. */
+/** The tags that a lower-case English word can take, the commonest first. */
 export function tagsOf(word: string): number[] {
-  const known = lexicon[word];
-  if (known) return known.map((tag) => COARSE_TAGS[tag] ?? OTHER);
-  return [SUFFIX_TAGS.find(([suffix]) => suffix.test(word))?.[1] ?? NOUN];
+  return lexicon[word]?.map((tag) => COARSE_TAGS[tag] ?? OTHER) ?? [guessTag(word)];
 }

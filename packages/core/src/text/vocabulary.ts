@@ -1,8 +1,8 @@
-import { hashKey, hashText } from '../hashing.ts';
+import { hashStems, hashText } from '../hashing.ts';
 import type { CountTable } from '../model/count-table.ts';
-import { fold, keyOf } from './keys.ts';
+import { fold, keyOf, stemsOf } from './keys.ts';
 import type { Language } from './languages.ts';
-import { createWordJudge, NOISE, STOP, type WordTraits } from './word-form.ts';
+import { createWordJudge, INTEGER, NOISE, STOP, type WordTraits } from './word-form.ts';
 
 // A form, one spelling, is a row of `Vocabulary.rows` with these columns. A row fills half a cache line.
 const SPELLING_A = 0;
@@ -34,22 +34,19 @@ export class Vocabulary {
   keys: string[] = [];
   /** Open addressing; `NOISE_FORM` marks a free slot. */
   #slots: Int32Array = new Int32Array(0);
-  readonly #judge: (spelling: string) => WordTraits;
+  readonly #judge: (spelling: string, folded: string) => WordTraits;
   #words: CountTable | undefined;
   readonly #userStopKeys: ReadonlySet<string>;
-  readonly #stemming: Pick<Language, 'stem' | 'elides'>;
-  readonly #stems = new Map<string, string>();
 
   constructor(language: Language, userStopWords: readonly string[] = []) {
     this.language = language;
     this.#judge = createWordJudge(language);
-    this.#stemming = { elides: language.elides, stem: (word) => this.#stem(word) };
     this.#userStopKeys = new Set(userStopWords.map((word) => this.keyOf(word)));
     this.#clear();
   }
 
   keyOf(text: string): string {
-    return keyOf(text, this.#stemming);
+    return keyOf(text, this.language);
   }
 
   /** Makes `WORD_ID` refer to this table. */
@@ -63,7 +60,7 @@ export class Vocabulary {
 
   /** Call between documents only, since it renumbers the forms. */
   forgetIfFull(): void {
-    if (this.keys.length > MAX_FORMS || this.#stems.size > MAX_FORMS) this.#clear();
+    if (this.keys.length > MAX_FORMS) this.#clear();
   }
 
   /** The form whose spelling has this 64-bit hash, or `NOISE_FORM` if it is new. */
@@ -82,17 +79,27 @@ export class Vocabulary {
   add(codes: Uint16Array, a: number, b: number): number {
     // Not a slice of the document's text, which would keep the whole document alive.
     const spelling: string = Reflect.apply(String.fromCharCode, undefined, codes);
-    const { kind, tag, flags } = this.#judge(spelling);
-    const key = this.keyOf(spelling);
-    const hash = hashKey(key);
-    const termA = kind === STOP ? hashText(fold(spelling), 2) : hash.a;
-    const ending = hashText(spelling.slice(-3).toLowerCase(), 3) >>> 22;
-    const traits = this.#userStopKeys.has(key) ? NOISE << 16 : flags | (kind << 16) | (tag << 18) | (ending << 22);
+    const folded = fold(spelling);
+    const { kind, tag, flags } = this.#judge(spelling, folded);
+    const stems = kind === NOISE && !(flags & INTEGER) ? [] : stemsOf(folded, this.language);
+    const key = stems.length === 1 ? stems[0] : stems.join(' ');
+    const hash = hashStems(stems);
+    const termA = kind === STOP ? hashText(folded, 2) : hash.a;
+    const ending = hashText(folded.slice(-3), 3) >>> 22;
+    const isUserStop = this.#userStopKeys.size > 0 && this.#userStopKeys.has(key);
 
     const form = this.keys.length;
-    if (form * ROW_LENGTH === this.rows.length) this.#resize(form * 4);
-    const wordId = this.#words?.find(termA, hash.b) ?? -1;
-    this.rows.set([a, b, traits, hash.a, hash.b, hash.shift, termA, wordId], form * ROW_LENGTH);
+    const row = form * ROW_LENGTH;
+    if (row === this.rows.length) this.#resize(form * 4);
+    const { rows } = this;
+    rows[row + SPELLING_A] = a;
+    rows[row + SPELLING_B] = b;
+    rows[row + TRAITS] = isUserStop ? NOISE << 16 : flags | (kind << 16) | (tag << 18) | (ending << 22);
+    rows[row + KEY_A] = hash.a;
+    rows[row + KEY_B] = hash.b;
+    rows[row + KEY_SHIFT] = hash.shift;
+    rows[row + TERM_A] = termA;
+    rows[row + WORD_ID] = this.#words?.find(termA, hash.b) ?? -1;
     this.spellings.push(spelling);
     this.keys.push(key);
     this.#place(form);
@@ -103,7 +110,6 @@ export class Vocabulary {
     this.rows = Int32Array.of(0, 0, NOISE << 16, 0, 0, 1, 0, -1);
     this.spellings = [''];
     this.keys = [''];
-    this.#stems.clear();
     this.#resize(FIRST_FORMS);
   }
 
@@ -121,14 +127,5 @@ export class Vocabulary {
     let slot = (a ^ (a >>> 15)) & mask;
     while (this.#slots[slot] !== NOISE_FORM) slot = (slot + 1) & mask;
     this.#slots[slot] = form;
-  }
-
-  #stem(word: string): string {
-    let stem = this.#stems.get(word);
-    if (stem === undefined) {
-      stem = this.language.stem(word);
-      this.#stems.set(word, stem);
-    }
-    return stem;
   }
 }

@@ -1,4 +1,3 @@
-import { fold } from './keys.ts';
 import { ENGLISH, type Language } from './languages.ts';
 import { NOUN, PLURAL_NOUN, tagsOf } from './tags.ts';
 
@@ -41,7 +40,7 @@ export interface WordTraits {
   flags: number;
 }
 
-const words = (list: string): Set<string> => new Set(list.split(/\s+/));
+const words = (list: string): string[] => list.split(/\s+/);
 
 const UNITS =
   'mg|kg|g|[μµunp]g|[mdμµu]?[lL]|[mμµunp]?mol|[mμµunp]M|[kcmμµun]m|mmHg|[kM]?Hz|k?Da|IU|kcal|min|ms|hr?|ppm';
@@ -55,7 +54,7 @@ const SHORTENED_WORDS = words('e.g i.e vs al fig figs eq cf approx ca resp sp sp
 const NEVER_CONTENT = words('p-value p-values and or the of not with for from');
 const WEAK_STOP_WORDS = words(`of right use value changes cause causes course help self first second third mean name
   need needs zero two three new near non best next whole`);
-const STATISTICS = words('CI CIs OR ORs aOR AOR HR aHR RR SD SE SEM IQR SMD WMD MD R2 I2 AUC df');
+const STATISTIC_SYMBOL = /^(?:CIs?|[aA]?ORs?|a?HR|RR|SD|SEM?|IQR|[SW]?MD|[RI]2|AUC|df)$/;
 const NUMBERED = words(`type stage grade phase class subtype serotype genotype chromosome trisomy interleukin caspase
   factor receptor protein kinase ataxia complex troponin collagen angiotensin omega industry`);
 const HEADING_WORDS = words(`abstract aim aims background case cases conclusion conclusions context design discussion
@@ -69,57 +68,61 @@ const HEADING_WORDS = words(`abstract aim aims background case cases conclusion 
 const FOREIGN_WORDS = words(`le les des une est dans pour avec sur du et de la der die das und ist nicht mit von bei
   den el los las una para con por que del y en il di che della gli dos uma com em het een van zijn och att av og się ve`);
 
+// What a word list says of a word, besides its flags.
+const LISTED_STOP = 1 << 16;
+const ALWAYS_STOP = 1 << 17;
+
+/** All the lists in one, since a look-up costs more than anything else that is done with a new word. */
+function listedWords(language: Language): Map<string, number> {
+  const lists: [readonly string[], number][] = [[language.stopWords, LISTED_STOP], [HEADING_WORDS, HEADING_WORD], [NUMBERED, TAKES_NUMBER]];
+  if (language === ENGLISH) {
+    lists.push([NEVER_CONTENT, ALWAYS_STOP], [SHORTENED_WORDS, SHORTENED], [WEAK_STOP_WORDS, WEAK_STOP_WORD], [FOREIGN_WORDS, FOREIGN]);
+  }
+  const listed = new Map<string, number>();
+  for (const [list, flag] of lists) for (const word of list) listed.set(word, (listed.get(word) ?? 0) | flag);
+  return listed;
+}
+
 function shapeFlags(spelling: string, folded: string): number {
   let flags = 0;
   if (spelling !== folded) {
     if (/^\p{Lu}/u.test(spelling)) flags |= CAPITALISED;
     if (/.\p{Lu}/u.test(spelling)) flags |= INNER_CAPITAL;
-    if (/^\p{Lu}{2,}$/u.test(spelling)) flags |= UPPER_CASE;
+    if (flags & INNER_CAPITAL && /^\p{Lu}+$/u.test(spelling)) flags |= UPPER_CASE;
   }
+  if (/^[a-z]{2,}$/.test(folded)) return flags;
+  if (/^\p{L}$/u.test(folded)) flags |= LETTER;
   if (/\d/.test(folded)) flags |= HAS_DIGIT;
   if (/[-‐–]/.test(folded)) flags |= COMPOUND;
   if (folded.endsWith("'s")) flags |= POSSESSIVE;
   return flags;
 }
 
-/** Makes the function that judges each distinct spelling of a language. */
-export function createWordJudge(language: Language): (spelling: string) => WordTraits {
-  const stopWords = new Set(language.stopWords);
-  const english = language === ENGLISH;
+/** Makes the function that judges each distinct spelling of a language, given as it is and folded. */
+export function createWordJudge(language: Language): (spelling: string, folded: string) => WordTraits {
+  const listed = listedWords(language);
   const ownScript = language.code === 'ru' ? /[а-я]/ : /[a-z]/;
 
-  return (spelling) => {
-    const folded = fold(spelling);
-    if (!/\p{L}/u.test(folded) || QUANTITY.test(spelling)) {
+  return (spelling, folded) => {
+    const isOwnScript = ownScript.test(folded);
+    if (QUANTITY.test(spelling) || !(isOwnScript || /\p{L}/u.test(folded))) {
       return { kind: NOISE, tag: NOUN, flags: /^\d{1,2}$/.test(spelling) ? INTEGER : 0 };
     }
-    let flags = shapeFlags(spelling, folded);
-    const isName = (flags & (INNER_CAPITAL | HAS_DIGIT | POSSESSIVE)) !== 0;
-    const tags = english && !isName ? tagsOf(folded) : [NOUN];
-    if (tags.some((tag) => tag <= PLURAL_NOUN)) flags |= CAN_BE_NOUN;
-    if (english && WEAK_STOP_WORDS.has(folded)) flags |= WEAK_STOP_WORD;
-    if (HEADING_WORDS.has(folded)) flags |= HEADING_WORD;
-    if (NUMBERED.has(folded) || folded.endsWith('virus')) flags |= TAKES_NUMBER;
-    if (STATISTICS.has(spelling)) flags |= STATISTIC;
-    if (english && FOREIGN_WORDS.has(spelling)) flags |= FOREIGN;
+    let flags = shapeFlags(spelling, folded) | (listed.get(folded) ?? 0);
+    const tags = language === ENGLISH && !(flags & (INNER_CAPITAL | HAS_DIGIT | POSSESSIVE)) ? tagsOf(folded) : [NOUN];
+    if (tags.includes(NOUN) || tags.includes(PLURAL_NOUN)) flags |= CAN_BE_NOUN;
+    if (folded.endsWith('virus')) flags |= TAKES_NUMBER;
+    if (STATISTIC_SYMBOL.test(spelling)) flags |= STATISTIC;
+    // "Der" and "CF" are names, and "Ca" and "Al" elements.
+    if (spelling !== folded) flags &= ~FOREIGN;
+    if (flags & INNER_CAPITAL || spelling === 'Ca' || spelling === 'Al') flags &= ~SHORTENED;
 
     let kind = WORD;
-    if (/^\p{L}$/u.test(folded)) {
-      kind = STOP;
-      flags |= LETTER;
-    } else if (UNIT.test(spelling)) {
-      kind = NOISE;
-    } else if (SHORTENED_WORDS.has(folded) && !(flags & INNER_CAPITAL) && spelling !== 'Ca' && spelling !== 'Al') {
-      kind = STOP;
-      flags |= SHORTENED;
-    } else if (NEVER_CONTENT.has(folded)) {
-      kind = STOP;
-    } else if (stopWords.has(folded)) {
-      if (flags & INNER_CAPITAL) flags |= CAPITAL_STOP_WORD;
-      else kind = STOP;
-    } else if (!ownScript.test(folded)) {
-      flags |= FOREIGN;
-    }
-    return { kind, tag: tags[0], flags };
+    if (flags & (LETTER | SHORTENED | ALWAYS_STOP)) kind = STOP;
+    else if (UNIT.test(spelling)) kind = NOISE;
+    else if (flags & LISTED_STOP && flags & INNER_CAPITAL) flags |= CAPITAL_STOP_WORD;
+    else if (flags & LISTED_STOP) kind = STOP;
+    else if (!isOwnScript) flags |= FOREIGN;
+    return { kind, tag: tags[0], flags: flags & 0xffff };
   };
 }

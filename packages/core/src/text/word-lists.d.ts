@@ -1,5 +1,7 @@
 declare module 'natural/lib/natural/stemmers/*' {
-  const stemmer: { stem(word: string): string };
+  type Step = `step${'1a' | '1b' | '1c' | '2' | '3' | '4' | '5a' | '5b'}`;
+  /** Only the English stemmer has the steps. */
+  const stemmer: Record<'stem' | Step, (word: string) => string>;
   export default stemmer;
 }
 
