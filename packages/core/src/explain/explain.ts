@@ -11,9 +11,7 @@ import { graphOfWords } from '../graph/to-graphology.ts';
 import { KeywordError } from '../keyword-error.ts';
 import type { Model } from '../model/model.ts';
 import { type ExtractionOptions, METHOD_NAMES, resolveOptions } from '../options.ts';
-import { findCandidates } from '../ranker/candidates.ts';
-import { gatherEvidence } from '../ranker/evidence.ts';
-import { rankCandidates } from '../ranker/rank-candidates.ts';
+import { rankPhrases } from '../methods/ranker.ts';
 import type { Keyword } from '../records.ts';
 import { languageOf } from '../text/languages.ts';
 import type { ScannedText } from '../text/scanned-text.ts';
@@ -33,10 +31,7 @@ const SCORES_PAST_CUT = 30;
 
 function liftsOf(text: ScannedText, { method, selection }: Reader, model: Model): Map<string, FeatureLift[]> {
   const vertices = method.vertices(text);
-  const measures = method.analyse(text, vertices);
-  const evidence = gatherEvidence(text, vertices, measures, findCandidates(text), model.statistics);
-  const blocked = selection.blockList.within(evidence.candidates.phrases);
-  return featureLifts(rankCandidates(evidence, model.forests, blocked), model.forests);
+  return featureLifts(rankPhrases(text, vertices, method.analyse(text, vertices), selection, model), model.forests);
 }
 
 function reasonsFor(

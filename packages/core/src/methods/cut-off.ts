@@ -2,12 +2,12 @@ import { elbow } from '../graph/elbow.ts';
 import type { Top } from '../options.ts';
 
 /** Up to here, inserting into a short list beats sorting everything. */
-const SHORT_LIST = 64;
+const SHORT_LIST = 100;
 
 /** The indexes of the `limit` highest scores above `floor`, best first. A tie goes to the lower index. */
 export function bestFirst(scores: ArrayLike<number>, count: number, limit: number, floor: number = 0): number[] {
   const best: number[] = [];
-  if (limit > SHORT_LIST) {
+  if (Math.min(limit, count) > SHORT_LIST) {
     for (let index = 0; index < count; index++) if (scores[index] > floor) best.push(index);
     return best.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, limit);
   }

@@ -6,7 +6,8 @@ import { gatherEvidence } from '../ranker/evidence.ts';
 import { measureGraphs, RANKER_WINDOW } from '../ranker/graph-measures.ts';
 import { type Ranking, rankCandidates } from '../ranker/rank-candidates.ts';
 import { probabilityOf } from '../ranker/scales.ts';
-import type { Method } from './method.ts';
+import type { ScannedText } from '../text/scanned-text.ts';
+import type { Method, Selection } from './method.ts';
 import { rankWords } from './word-ranking.ts';
 
 /** A word is as likely a keyword as the best candidate that it is in. */
@@ -22,6 +23,11 @@ function wordScores({ evidence, scores }: Ranking, { count, ofTerm }: Vertices):
   return best;
 }
 
+export function rankPhrases(text: ScannedText, vertices: Vertices, measures: Float32Array, { unit, blockList }: Selection, model: Model): Ranking {
+  const evidence = gatherEvidence(text, vertices, measures, findCandidates(text), model.statistics);
+  return rankCandidates(evidence, model.forests, unit === 'phrase' ? blockList.within(evidence.candidates.phrases) : []);
+}
+
 /** Candidate phrases, scored by boosted trees over graph, graphlet, position and corpus features. */
 export function rankerMethod(model: Model): Method {
   return {
@@ -30,11 +36,9 @@ export function rankerMethod(model: Model): Method {
     vertices: (text) => selectVertices(text, true),
     analyse: (text, vertices) => measureGraphs(text, vertices, model.statistics),
     rank(text, vertices, measures, selection) {
-      const evidence = gatherEvidence(text, vertices, measures, findCandidates(text), model.statistics);
-      if (selection.unit === 'word')
-        return rankWords(text, vertices, wordScores(rankCandidates(evidence, model.forests), vertices), selection);
-      const blocked = selection.blockList.within(evidence.candidates.phrases);
-      return chooseKeywords(rankCandidates(evidence, model.forests, blocked), selection.top);
+      const ranking = rankPhrases(text, vertices, measures, selection, model);
+      if (selection.unit === 'phrase') return chooseKeywords(ranking, selection.top);
+      return rankWords(text, vertices, wordScores(ranking, vertices), selection);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { scratch } from '../scratch.ts';
 import { PhraseTable } from '../text/phrase-table.ts';
 import { OPENING_BRACKET, type ScannedText, SLASH, SPACE } from '../text/scanned-text.ts';
-import { ADJECTIVE, GERUND, PREPOSITION } from '../text/tags.ts';
+import { ADJECTIVE, GERUND, PARTICIPLE, PREPOSITION } from '../text/tags.ts';
 import { ATTACHED, CAN_BE_NOUN, CAPITALISED, INTEGER, NOISE, STOP, WEAK_STOP_WORD, WORD } from '../text/word-form.ts';
 import { longFormStart } from './abbreviations.ts';
 
@@ -54,7 +54,7 @@ function roleOf(text: ScannedText, token: number): number {
       if (tags[token] <= ADJECTIVE) return ANYWHERE | CONTENT | EXTENDS;
       const isName = flags & CAPITALISED && gaps[token] === SPACE && token >= text.titleTokenCount;
       if (tags[token] === GERUND || flags & CAN_BE_NOUN || isName) return ANYWHERE | CONTENT;
-      return STARTS | CONTINUES | CONTENT;
+      return tags[token] === PARTICIPLE ? STARTS | CONTINUES | CONTENT : 0;
     }
     case ATTACHED: {
       const followsWord = gaps[token] === SPACE && kinds[token - 1] === WORD;
@@ -120,16 +120,18 @@ function repeatsTerm({ termOf }: ScannedText, first: number, last: number): bool
 export function findCandidates(text: ScannedText): Candidates {
   const { tokenCount, gaps } = text;
   const roles = roleBuffer(tokenCount + 1);
-  let capacity = 1;
-  let anyRole = 0;
-  for (let token = 0, run = 0; token <= tokenCount; token++) {
+  let hasCandidate = false;
+  for (let token = 0; token <= tokenCount; token++) {
     roles[token] = roleOf(text, token);
-    if (roles[token] & CONTENT) anyRole |= roles[token];
+    hasCandidate ||= (roles[token] & (CONTENT | ENDS)) === (CONTENT | ENDS);
+  }
+  let capacity = 1;
+  for (let token = 0, run = 0; token < tokenCount; token++) {
+    // A text of nothing but verbs still has keywords.
+    if (!hasCandidate && text.kinds[token] === WORD) roles[token] = ANYWHERE | CONTENT;
     run = roles[token] === 0 ? 0 : gaps[token] > SLASH ? 1 : Math.min(run + 1, MAX_TOKENS);
     capacity += run + (gaps[token] === OPENING_BRACKET ? 1 : 0);
   }
-  // A text of nothing but verbs still has keywords.
-  const ending = anyRole & ENDS ? ENDS : CONTENT;
   phrases.reset(text, capacity);
   const candidates = {
     phrases,
@@ -143,7 +145,7 @@ export function findCandidates(text: ScannedText): Candidates {
     for (let last = first, words = 0; last < first + MAX_TOKENS; last++) {
       if (last > first && (gaps[last] > SLASH || !(roles[last] & CONTINUES) || repeatsTerm(text, first, last))) break;
       if (roles[last] & CONTENT && ++words > MAX_CONTENT_WORDS) break;
-      if (words > 0 && roles[last] & ending) addOccurrence(candidates, text, roles, first, last);
+      if (words > 0 && roles[last] & ENDS) addOccurrence(candidates, text, roles, first, last);
     }
     if (gaps[first] === OPENING_BRACKET && roles[first] & EXTENDS) linkAlias(candidates, text, roles, first);
   }

@@ -1,6 +1,6 @@
 import { AS_KEYWORD, AS_LABEL, DOCUMENTS } from '../model/tables.ts';
 import { STOP } from '../text/word-form.ts';
-import { ALIAS, FIRST_IN_TEXT, LAST_TOKEN, ROW_LENGTH } from './candidates.ts';
+import { ALIAS, FIRST_IN_TEXT, IN_TITLE, LAST_TOKEN, ROW_LENGTH } from './candidates.ts';
 import {
   type Evidence,
   endingRate,
@@ -9,11 +9,12 @@ import {
   IDF,
   KEYWORD_RATE,
   PHRASE_COUNTS,
+  REPETITION,
   WORD_DOCUMENTS,
   WORD_LENGTH,
 } from './evidence.ts';
 import { F } from './features.ts';
-import { CORE_RANK, GRAPHLET_ODDS, MEASURE_COUNT, TRUSS, WEIGHTED_CORE } from './graph-measures.ts';
+import { CORE_RANK, GRAPHLET_ODDS, MEASURE_COUNT, TITLE_PULL, VARIETY, WEIGHTED_CORE } from './graph-measures.ts';
 import { logCount, shareScale } from './scales.ts';
 
 function oddsScale(logOdds: number): number {
@@ -29,7 +30,8 @@ export function describeInGraphs(
 ): void {
   let words = 0;
   let leastCore = 1;
-  let leastTruss = 1;
+  let titlePull = 0;
+  let variety = 0;
   let leastCoreRank = 1;
   let greatestCoreRank = 0;
   let leastOdds = 100;
@@ -39,7 +41,8 @@ export function describeInGraphs(
     if (at < 0) continue;
     words++;
     leastCore = Math.min(leastCore, measures[at + WEIGHTED_CORE]);
-    leastTruss = Math.min(leastTruss, measures[at + TRUSS]);
+    titlePull += measures[at + TITLE_PULL];
+    variety += measures[at + VARIETY];
     leastCoreRank = Math.min(leastCoreRank, measures[at + CORE_RANK]);
     greatestCoreRank = Math.max(greatestCoreRank, measures[at + CORE_RANK]);
     leastOdds = Math.min(leastOdds, measures[at + GRAPHLET_ODDS]);
@@ -47,7 +50,8 @@ export function describeInGraphs(
   }
   const scale = words > 0 ? 127 : 0;
   out[F.leastCore + place] = scale * leastCore;
-  out[F.leastTruss + place] = scale * leastTruss;
+  out[F.titlePull + place] = (127 * titlePull) / Math.max(1, words);
+  out[F.variety + place] = (127 * variety) / Math.max(1, words);
   out[F.leastCoreRank + place] = scale * leastCoreRank;
   out[F.greatestCoreRank + place] = scale * greatestCoreRank;
   out[F.leastGraphletOdds + place] = oddsScale(words > 0 ? leastOdds : 0);
@@ -68,6 +72,7 @@ export function describeFully(evidence: Evidence, candidate: number, out: Uint8C
   let leastDocuments = evidence.statistics.documentCount;
   let greatestRate = 0;
   let greatestIdf = 0;
+  let leastRepetition = 127;
   let ending = 0;
   let leastEnding = 127;
   for (let token = phrases.firsts[candidate]; token <= last; token++) {
@@ -81,6 +86,7 @@ export function describeFully(evidence: Evidence, candidate: number, out: Uint8C
     leastDocuments = Math.min(leastDocuments, words[word + WORD_DOCUMENTS]);
     greatestRate = Math.max(greatestRate, words[word + KEYWORD_RATE]);
     greatestIdf = Math.max(greatestIdf, words[word + IDF]);
+    leastRepetition = Math.min(leastRepetition, words[word + REPETITION]);
     ending = endingRate(evidence, termOf[token]);
     leastEnding = Math.min(leastEnding, ending);
   }
@@ -97,7 +103,10 @@ export function describeFully(evidence: Evidence, candidate: number, out: Uint8C
   out[F.titleWords + place] = (127 * inTitle) / Math.max(1, count);
   out[F.titleLength + place] = titleTokenCount;
   out[F.latestWord + place] = 10 * logCount(latestWord);
-  out[F.aliasFrequency + place] = rows[row + ALIAS] < 0 ? 0 : phrases.frequencies[rows[row + ALIAS]];
+  const alias = rows[row + ALIAS];
+  out[F.aliasFrequency + place] = alias < 0 ? 0 : phrases.frequencies[alias];
+  out[F.aliasTitle + place] = alias < 0 ? 0 : 1 + rows[alias * ROW_LENGTH + IN_TITLE];
+  out[F.aliasLabels + place] = alias < 0 ? 0 : 8 * logCount(phraseCounts[alias * PHRASE_COUNTS + AS_LABEL]);
 
   const documents = phraseCounts[candidate * PHRASE_COUNTS + DOCUMENTS];
   const keywords = phraseCounts[candidate * PHRASE_COUNTS + AS_KEYWORD];
@@ -109,6 +118,7 @@ export function describeFully(evidence: Evidence, candidate: number, out: Uint8C
   out[F.greatestWordRate + place] = greatestRate;
   out[F.greatestIdf + place] = greatestIdf;
   out[F.lastIdf + place] = words[termOf[last] * WORD_LENGTH + IDF];
+  out[F.leastRepetition + place] = leastRepetition;
   out[F.lastEnding + place] = ending;
   out[F.leastEnding + place] = leastEnding;
 }

@@ -29,7 +29,8 @@ export const START_RATE = 5;
 export const END_RATE = 6;
 export const BEFORE_RATE = 7;
 export const AFTER_RATE = 8;
-export const WORD_LENGTH = 9;
+export const REPETITION = 9;
+export const WORD_LENGTH = 10;
 
 export const PHRASE_COUNTS: number = TABLE_SHAPES.phrases.countLength;
 const WORD_COUNTS = TABLE_SHAPES.words.countLength;
@@ -66,25 +67,31 @@ const sentenceBuffer = scratch(Int32Array);
 const counts = new Int32Array(WORD_COUNTS);
 const ofPhrase = new Int32Array(PHRASE_COUNTS);
 
+/** Writes the columns from `WORD_DOCUMENTS` on, for a word with the counts in `counts`. */
+function writeRates(corpusSize: number, rows: Int32Array, at: number): void {
+  // Each rate starts from a few made-up documents, so that one real one does not decide it.
+  const perDocument = 1 / (counts[DOCUMENTS] + 3);
+  const perToken = 1 / (counts[TOKENS] + 10);
+  rows[at + WORD_DOCUMENTS] = counts[DOCUMENTS];
+  rows[at + IDF] = 8 * (logCount(corpusSize) - logCount(counts[DOCUMENTS]));
+  rows[at + KEYWORD_RATE] = shareScale((counts[AS_KEYWORD] + 0.45) * perDocument);
+  rows[at + START_RATE] = shareScale((counts[AS_FIRST] + 0.2) * perDocument);
+  rows[at + END_RATE] = shareScale((counts[AS_LAST] + 0.2) * perDocument);
+  rows[at + BEFORE_RATE] = shareScale((counts[BEFORE_KEYWORD] + 0.5) * perToken);
+  rows[at + AFTER_RATE] = shareScale((counts[AFTER_KEYWORD] + 0.5) * perToken);
+  rows[at + REPETITION] = 30 * (counts[TOKENS] + 6) * perDocument;
+}
+
 function addWordRates({ text, statistics, unseen, words }: Evidence): void {
   const table = statistics.tables.words;
-  const corpusSize = logCount(statistics.documentCount);
   for (let term = 0; term < text.termCount; term++) {
     const id = wordIdOf(text, term);
     table.readCounts(id, counts);
-    if (id >= 0) unseen?.adjustWord(term, counts);
-    if (counts[DOCUMENTS] < statistics.thresholds.words) table.readCounts(-1, counts);
-    // Each rate starts from a few made-up documents, so that one real one does not decide it.
-    const at = term * WORD_LENGTH;
-    const perDocument = 1 / (counts[DOCUMENTS] + 3);
-    const perToken = 1 / (counts[TOKENS] + 10);
-    words[at + WORD_DOCUMENTS] = counts[DOCUMENTS];
-    words[at + IDF] = 8 * (corpusSize - logCount(counts[DOCUMENTS]));
-    words[at + KEYWORD_RATE] = shareScale((counts[AS_KEYWORD] + 0.45) * perDocument);
-    words[at + START_RATE] = shareScale((counts[AS_FIRST] + 0.2) * perDocument);
-    words[at + END_RATE] = shareScale((counts[AS_LAST] + 0.2) * perDocument);
-    words[at + BEFORE_RATE] = shareScale((counts[BEFORE_KEYWORD] + 0.5) * perToken);
-    words[at + AFTER_RATE] = shareScale((counts[AFTER_KEYWORD] + 0.5) * perToken);
+    if (unseen && id >= 0) {
+      unseen.adjustWord(term, counts);
+      if (counts[DOCUMENTS] < statistics.thresholds.words) counts.fill(0);
+    }
+    writeRates(statistics.documentCount, words, term * WORD_LENGTH);
   }
 }
 

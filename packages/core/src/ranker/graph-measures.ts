@@ -1,6 +1,5 @@
 import { coreNumbers } from '../graph/core-numbers.ts';
 import { coreRank } from '../graph/decompose.ts';
-import { trussNumbers } from '../graph/truss-numbers.ts';
 import { graphOf, type Vertices } from '../graph/vertices.ts';
 import { termLogOdds } from '../graphlets/naive-bayes.ts';
 import type { CorpusStatistics } from '../model/tables.ts';
@@ -10,12 +9,16 @@ import type { ScannedText } from '../text/scanned-text.ts';
 /** The ranker's graph has its own window, whatever the options: a model fits the graph that it was trained on. */
 export const RANKER_WINDOW = 4;
 
-// Each vertex's measures. The first three are shares of the document's greatest.
+// Each vertex's measures. All but the last are from 0 to 1.
+/** Against the document's greatest. */
 export const WEIGHTED_CORE = 0;
-export const TRUSS = 1;
-export const CORE_RANK = 2;
-export const GRAPHLET_ODDS = 3;
-export const MEASURE_COUNT = 4;
+export const CORE_RANK = 1;
+/** The share of its edges' weight that leads to words of the title. */
+export const TITLE_PULL = 2;
+/** Its degree against its weighted degree: low for a word that keeps the same company. */
+export const VARIETY = 3;
+export const GRAPHLET_ODDS = 4;
+export const MEASURE_COUNT = 5;
 
 const measureBuffer = scratch(Float32Array);
 
@@ -30,11 +33,21 @@ export function measureGraphs(
   const measures = measureBuffer(count * MEASURE_COUNT);
   const graph = graphOf(vertices, RANKER_WINDOW);
   const cores = coreNumbers(graph, true);
-  const trusses = trussNumbers(graph);
+  // Vertices are numbered as they first occur, so the title's come first.
+  let titleVertices = 0;
+  for (let token = 0; token < text.titleTokenCount; token++) titleVertices = Math.max(titleVertices, vertices.ofToken[token] + 1);
+  const { offsets, neighbours, weights } = graph;
   for (let vertex = 0; vertex < count; vertex++) {
+    let strength = 0;
+    let towardsTitle = 0;
+    for (let at = offsets[vertex]; at < offsets[vertex + 1]; at++) {
+      strength += weights[at];
+      towardsTitle += weights[at] & ((neighbours[at] - titleVertices) >> 31);
+    }
     measures[vertex * MEASURE_COUNT + WEIGHTED_CORE] = cores[vertex];
-    measures[vertex * MEASURE_COUNT + TRUSS] = trusses[vertex];
     measures[vertex * MEASURE_COUNT + CORE_RANK] = coreRank(graph, cores, vertex);
+    measures[vertex * MEASURE_COUNT + TITLE_PULL] = towardsTitle / (strength + 2);
+    measures[vertex * MEASURE_COUNT + VARIETY] = (offsets[vertex + 1] - offsets[vertex] + 1) / (strength + 1);
   }
   for (let measure = WEIGHTED_CORE; measure <= CORE_RANK; measure++) {
     let greatest = 1;

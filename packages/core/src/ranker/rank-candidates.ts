@@ -61,7 +61,7 @@ export function shortlistCandidates(evidence: Evidence, screening: Forest, block
   return { evidence, scores, shortlist, overlaps, block };
 }
 
-export function rankCandidates(evidence: Evidence, forests: Forests, blocked?: readonly number[]): Ranking {
+export function rankCandidates(evidence: Evidence, forests: Forests, blocked: readonly number[]): Ranking {
   const ranking = shortlistCandidates(evidence, forests.screening, blocked);
   const { scores, shortlist } = ranking;
   block.score(forests.detailed, shortlist.length, corrections.fill(0), 0);

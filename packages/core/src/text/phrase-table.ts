@@ -2,7 +2,7 @@ import { extendHash, mix } from '../hashing.ts';
 import type { Keyword } from '../records.ts';
 import { type ScannedText, SENTENCE_END } from './scanned-text.ts';
 import { KEY_A, KEY_B, KEY_SHIFT, ROW_LENGTH } from './vocabulary.ts';
-import { POSSESSIVE } from './word-form.ts';
+import { CAPITALISED, POSSESSIVE } from './word-form.ts';
 
 /** The distinct phrases of one document, numbered in order of first occurrence, with variants merged. */
 export class PhraseTable {
@@ -72,7 +72,8 @@ export class PhraseTable {
     const { source, starts, ends, flags, titleTokenCount, textOffset } = this.#text;
     const last = this.lasts[phrase];
     const start = starts[this.firsts[phrase]];
-    const end = ends[last] - (flags[last] & POSSESSIVE ? "'s".length : 0);
+    // "Alzheimer's" is a name as it stands; "patient's" is not.
+    const end = ends[last] - ((flags[last] & (POSSESSIVE | CAPITALISED)) === POSSESSIVE ? "'s".length : 0);
     const inTitle = last < titleTokenCount;
     const offset = inTitle ? 0 : textOffset;
     const text = source.slice(start, end);

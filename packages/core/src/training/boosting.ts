@@ -23,8 +23,8 @@ export interface BoostingOptions {
   featureShare: number;
 }
 
-/** An example with this gradient is always drawn. */
-const CERTAIN_GRADIENT = 0.8;
+/** An example's chance of being drawn is its gradient over this. */
+const GRADIENT_PER_CHANCE = 1.6;
 const BINS = MAX_FEATURE_VALUE + 1;
 
 /** The examples that choose one tree's questions, with their reweighted gradients and curvatures side by side. */
@@ -43,7 +43,7 @@ function random(seed: number, index: number): number {
 function draw(gradients: Float32Array, curvatures: Float32Array, seed: number, sample: Sample): void {
   sample.count = 0;
   for (let example = 0; example < gradients.length; example++) {
-    const chance = Math.min(1, (Math.abs(gradients[example]) + 0.02) / CERTAIN_GRADIENT);
+    const chance = Math.min(1, (Math.abs(gradients[example]) + 0.02) / GRADIENT_PER_CHANCE);
     if (random(seed, example) >= chance) continue;
     sample.examples[sample.count] = example;
     sample.derivatives[2 * sample.count] = gradients[example] / chance;

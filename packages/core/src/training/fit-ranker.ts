@@ -16,7 +16,9 @@ import { labelsOf } from './labels.ts';
 import type { TrainingSettings } from './training-options.ts';
 
 const SCREENING = { trees: 36, learningRate: 0.33, l2: 40, featureShare: 0.7 };
-const DETAILED = { trees: 160, learningRate: 0.09, l2: 100, featureShare: 0.3 };
+const DETAILED = { trees: 180, learningRate: 0.09, l2: 100, featureShare: 0.3 };
+/** The detailed forest sees each document this many times, with the corpus thinned differently. */
+const DETAILED_ROUNDS = 2;
 /** The screening forest learns from every keyword, and from a share of the other candidates if there are many. */
 const DOCUMENTS_PER_THINNING = 1500;
 
@@ -71,6 +73,7 @@ export async function fitRanker(
   const vocabulary = trainingVocabulary(settings);
   const featuresUpTo = (count: number): number[] =>
     FEATURES.slice(0, count).flatMap(({ group }, feature) => (settings.without.includes(group) ? [] : [feature]));
+  let visits = 0;
   const forEachDocument = (visit: (evidence: Evidence, labels: Uint8Array, index: number) => void): void => {
     vocabulary.useWords(statistics.tables.words);
     for (const [index, document] of documents.entries()) {
@@ -80,7 +83,7 @@ export async function fitRanker(
       const own = labelsOf(text, candidates, document.keywords);
       const measures = measureGraphs(text, vertices, statistics, own.ofTerm);
       visit(
-        gatherEvidence(text, vertices, measures, candidates, statistics, asUnseen(own, index)),
+        gatherEvidence(text, vertices, measures, candidates, statistics, asUnseen(own, visits++)),
         own.ofCandidate,
         index,
       );
@@ -103,11 +106,13 @@ export async function fitRanker(
   );
 
   const best = new ExampleList(FEATURES.length);
-  forEachDocument((evidence, labels) => {
+  for (let round = 0; round < DETAILED_ROUNDS; round++) {
+forEachDocument((evidence, labels) => {
     const { shortlist, scores, block: features } = shortlistCandidates(evidence, screening);
     for (const [place, candidate] of shortlist.entries())
       best.add(features, place, labels[candidate], 1, scores[candidate]);
   });
+}
   const detailed = await boost(best.toColumns(), { ...DETAILED, features: featuresUpTo(FEATURES.length) }, (trees) =>
     onStep(0.4 + (0.6 * trees) / DETAILED.trees),
   );
