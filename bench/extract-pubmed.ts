@@ -32,8 +32,9 @@ function realRecords(): string[] {
 /** Each record gets a PMID of its own, and one of 9,023 abstracts if it had one, so that the vocabulary is wide. */
 function writeBaselineFile(path: string, number: number): void {
   const records = realRecords();
-  const abstracts = readSet('medline.train').map(({ text = '' }) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
-    );
+  const abstracts = readSet('medline.train').map(({ text = '' }) =>
+    text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
+  );
   const body = Array.from({ length: RECORDS_PER_FILE }, (_, index) => {
     const pmid = number * RECORDS_PER_FILE + index;
     const abstract = `<Abstract><AbstractText>${abstracts[pmid % abstracts.length]}</AbstractText></Abstract>`;

@@ -9,9 +9,9 @@ import { readSet } from './data.ts';
 
 const extractor = await createExtractor({});
 const changes = readSet('medline.train').map((record, version): SearchChange => {
-    const document = { ...record, version };
-    return { document, result: extractor.extract(document) };
-  });
+  const document = { ...record, version };
+  return { document, result: extractor.extract(document) };
+});
 
 /** Records a second, into a new index with our mapping. Without a `bare` way to send, the sink sends. */
 async function rate(probe: SearchProbe, bare?: (start: number, end: number) => Promise<unknown>): Promise<number> {

@@ -33,7 +33,8 @@ export interface Keyword {
   aliases?: string[];
 }
 
-export type Warning = 'unsupported-language' | 'window-narrowed';
+/** Only the pipeline gives `dead-lettered`: for the empty result of a document that it could not extract. */
+export type Warning = 'unsupported-language' | 'window-narrowed' | 'dead-lettered';
 
 export interface KeywordResult {
   id?: string;

@@ -9,9 +9,9 @@ import {
 } from '../extractor.ts';
 import { graphOfWords } from '../graph/to-graphology.ts';
 import { KeywordError } from '../keyword-error.ts';
+import { rankPhrases } from '../methods/ranker.ts';
 import type { Model } from '../model/model.ts';
 import { type ExtractionOptions, METHOD_NAMES, resolveOptions } from '../options.ts';
-import { rankPhrases } from '../methods/ranker.ts';
 import type { Keyword } from '../records.ts';
 import { languageOf } from '../text/languages.ts';
 import type { ScannedText } from '../text/scanned-text.ts';

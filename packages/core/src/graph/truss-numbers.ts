@@ -74,7 +74,11 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
       for (let at = 0; triangles > 0 && at < rowLength; at++) {
         const lastOfU = (Math.imul(u, hubCount) + (at << 5) + 31) | 0;
         const lastOfV = (Math.imul(v, hubCount) + (at << 5) + 31) | 0;
-        for (let common = bits[u * rowLength + at] & bits[v * rowLength + at]; common !== 0; common &= (common - 1) | 0) {
+        for (
+          let common = bits[u * rowLength + at] & bits[v * rowLength + at];
+          common !== 0;
+          common &= (common - 1) | 0
+        ) {
           const fromEnd = Math.clz32(common & (-common | 0));
           const fromU = hubEdges[(lastOfU - fromEnd) | 0];
           const fromV = hubEdges[(lastOfV - fromEnd) | 0];

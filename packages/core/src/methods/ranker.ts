@@ -23,9 +23,19 @@ function wordScores({ evidence, scores }: Ranking, { count, ofTerm }: Vertices):
   return best;
 }
 
-export function rankPhrases(text: ScannedText, vertices: Vertices, measures: Float32Array, { unit, blockList }: Selection, model: Model): Ranking {
+export function rankPhrases(
+  text: ScannedText,
+  vertices: Vertices,
+  measures: Float32Array,
+  { unit, blockList }: Selection,
+  model: Model,
+): Ranking {
   const evidence = gatherEvidence(text, vertices, measures, findCandidates(text), model.statistics);
-  return rankCandidates(evidence, model.forests, unit === 'phrase' ? blockList.within(evidence.candidates.phrases) : []);
+  return rankCandidates(
+    evidence,
+    model.forests,
+    unit === 'phrase' ? blockList.within(evidence.candidates.phrases) : [],
+  );
 }
 
 /** Candidate phrases, scored by boosted trees over graph, graphlet, position and corpus features. */

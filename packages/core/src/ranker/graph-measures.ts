@@ -35,7 +35,8 @@ export function measureGraphs(
   const cores = coreNumbers(graph, true);
   // Vertices are numbered as they first occur, so the title's come first.
   let titleVertices = 0;
-  for (let token = 0; token < text.titleTokenCount; token++) titleVertices = Math.max(titleVertices, vertices.ofToken[token] + 1);
+  for (let token = 0; token < text.titleTokenCount; token++)
+    titleVertices = Math.max(titleVertices, vertices.ofToken[token] + 1);
   const { offsets, neighbours, weights } = graph;
   for (let vertex = 0; vertex < count; vertex++) {
     let strength = 0;

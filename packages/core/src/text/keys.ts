@@ -8,7 +8,9 @@ const PLAIN = /^[a-z\d]+$/;
 
 /** One spelling for every case, composition and apostrophe. */
 export function fold(text: string): string {
-  return (ASCII.test(text) ? text : text.replace(INVISIBLE, '').replace(APOSTROPHES, "'").normalize('NFKC')).toLowerCase();
+  return (
+    ASCII.test(text) ? text : text.replace(INVISIBLE, '').replace(APOSTROPHES, "'").normalize('NFKC')
+  ).toLowerCase();
 }
 
 /** The stems of a word or phrase that is folded. Hyphens, dots and possessives leave no trace. */

@@ -74,9 +74,18 @@ const ALWAYS_STOP = 1 << 17;
 
 /** All the lists in one, since a look-up costs more than anything else that is done with a new word. */
 function listedWords(language: Language): Map<string, number> {
-  const lists: [readonly string[], number][] = [[language.stopWords, LISTED_STOP], [HEADING_WORDS, HEADING_WORD], [NUMBERED, TAKES_NUMBER]];
+  const lists: [readonly string[], number][] = [
+    [language.stopWords, LISTED_STOP],
+    [HEADING_WORDS, HEADING_WORD],
+    [NUMBERED, TAKES_NUMBER],
+  ];
   if (language === ENGLISH) {
-    lists.push([NEVER_CONTENT, ALWAYS_STOP], [SHORTENED_WORDS, SHORTENED], [WEAK_STOP_WORDS, WEAK_STOP_WORD], [FOREIGN_WORDS, FOREIGN]);
+    lists.push(
+      [NEVER_CONTENT, ALWAYS_STOP],
+      [SHORTENED_WORDS, SHORTENED],
+      [WEAK_STOP_WORDS, WEAK_STOP_WORD],
+      [FOREIGN_WORDS, FOREIGN],
+    );
   }
   const listed = new Map<string, number>();
   for (const [list, flag] of lists) for (const word of list) listed.set(word, (listed.get(word) ?? 0) | flag);

@@ -107,12 +107,12 @@ export async function fitRanker(
 
   const best = new ExampleList(FEATURES.length);
   for (let round = 0; round < DETAILED_ROUNDS; round++) {
-forEachDocument((evidence, labels) => {
-    const { shortlist, scores, block: features } = shortlistCandidates(evidence, screening);
-    for (const [place, candidate] of shortlist.entries())
-      best.add(features, place, labels[candidate], 1, scores[candidate]);
-  });
-}
+    forEachDocument((evidence, labels) => {
+      const { shortlist, scores, block: features } = shortlistCandidates(evidence, screening);
+      for (const [place, candidate] of shortlist.entries())
+        best.add(features, place, labels[candidate], 1, scores[candidate]);
+    });
+  }
   const detailed = await boost(best.toColumns(), { ...DETAILED, features: featuresUpTo(FEATURES.length) }, (trees) =>
     onStep(0.4 + (0.6 * trees) / DETAILED.trees),
   );
