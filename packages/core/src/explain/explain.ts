@@ -31,7 +31,7 @@ const SCORES_PAST_CUT = 30;
 
 function liftsOf(text: ScannedText, { method, selection }: Reader, model: Model): Map<string, FeatureLift[]> {
   const vertices = method.vertices(text);
-  return featureLifts(rankPhrases(text, vertices, method.analyse(text, vertices), selection, model), model.forests);
+  return featureLifts(rankPhrases(text, vertices, method.analyse(text, vertices), selection, model), model.scorers);
 }
 
 function reasonsFor(

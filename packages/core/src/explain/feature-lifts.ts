@@ -1,20 +1,20 @@
 import { FEATURES } from '../ranker/features.ts';
 import { BLOCK } from '../ranker/forest.ts';
-import type { Forests, Ranking } from '../ranker/rank-candidates.ts';
+import { correctScores, type Ranking, type Scorers } from '../ranker/rank-candidates.ts';
 import type { FeatureLift } from './explanation.ts';
 
 const SHOWN = 8;
 
 /**
  * By key, the features that moved each shortlisted candidate most. One feature at a time is set to the shortlist's
- * median, and both forests score again. Trees mix features, so the lifts do not add up to the score.
+ * median, and all is scored again. Features interact, so the lifts do not add up to the score.
  */
-export function featureLifts({ evidence, shortlist, block }: Ranking, forests: Forests): Map<string, FeatureLift[]> {
+export function featureLifts({ evidence, shortlist, block }: Ranking, scorers: Scorers): Map<string, FeatureLift[]> {
   const count = shortlist.length;
   const score = (): Float64Array => {
     const scores = new Float64Array(BLOCK);
-    block.score(forests.screening, count, scores, 0);
-    block.score(forests.detailed, count, scores, 0);
+    correctScores(block, count, scorers, scores);
+    block.score(scorers.screening, count, scores, 0);
     return scores;
   };
   const actual = score();

@@ -5,7 +5,7 @@ import { forEachGraphlet } from './enumerate.ts';
 import { buildNeighbourGraph } from './neighbour-graph.ts';
 
 /** Added to every count. The paper's ε = 1e-5 for unseen graphlets is larger than many real probabilities. */
-const SMOOTHING = 0.5;
+const SMOOTHING = 0.1;
 
 const oddsBuffer = scratch(Float32Array);
 

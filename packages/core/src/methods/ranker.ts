@@ -33,12 +33,12 @@ export function rankPhrases(
   const evidence = gatherEvidence(text, vertices, measures, findCandidates(text), model.statistics);
   return rankCandidates(
     evidence,
-    model.forests,
+    model.scorers,
     unit === 'phrase' ? blockList.within(evidence.candidates.phrases) : [],
   );
 }
 
-/** Candidate phrases, scored by boosted trees over graph, graphlet, position and corpus features. */
+/** Candidate phrases, scored by a model over graph, graphlet, position and corpus features. */
 export function rankerMethod(model: Model): Method {
   return {
     defaultTop: 10,

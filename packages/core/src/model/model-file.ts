@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { KeywordError } from '../keyword-error.ts';
 import { FEATURES } from '../ranker/features.ts';
 import { DEPTH, type Forest, LEAVES } from '../ranker/forest.ts';
+import { networkLength } from '../ranker/network.ts';
 import { CountTable } from './count-table.ts';
 import type { Model, ModelContent, ModelManifest } from './model.ts';
 import { type CorpusStatistics, TABLE_NAMES, TABLE_SHAPES, type Tables } from './tables.ts';
@@ -31,13 +32,14 @@ function paddingOf(length: number): number {
 export function encodeModel({
   manifest,
   statistics: { tables, ...statistics },
-  forests,
+  scorers,
   spellings,
 }: ModelContent): Uint8Array {
   const sections = [
     Buffer.from(JSON.stringify({ manifest, statistics } satisfies Header)),
     ...TABLE_NAMES.flatMap((name) => [tables[name].rows, tables[name].directory]),
-    ...[forests.screening, forests.detailed].flatMap(({ splits, leaves }) => [splits, leaves]),
+    ...[scorers.screening, scorers.detailed].flatMap(({ splits, leaves }) => [splits, leaves]),
+    scorers.network,
     spellings,
   ];
   const bytesOf = (array: ArrayBufferView): Uint8Array =>
@@ -81,8 +83,10 @@ function readSections(body: Buffer): ModelContent {
   for (const name of TABLE_NAMES) {
     tables[name] = new CountTable(TABLE_SHAPES[name], numbers<Int32Array>(Int32Array), numbers<Int32Array>(Int32Array));
   }
-  const forests = { screening: forest(), detailed: forest() };
-  return { manifest, statistics: { ...statistics, tables }, forests, spellings: section() };
+  const scorers = { screening: forest(), detailed: forest(), network: numbers<Float32Array>(Float32Array) };
+  if (scorers.network.length !== networkLength(FEATURES.length))
+    throw new RangeError('its network does not fit the features');
+  return { manifest, statistics: { ...statistics, tables }, scorers, spellings: section() };
 }
 
 /** Opens a model without copying it: `bytes` must not change afterwards. */

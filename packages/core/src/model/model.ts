@@ -1,4 +1,4 @@
-import type { Forests } from '../ranker/rank-candidates.ts';
+import type { Scorers } from '../ranker/rank-candidates.ts';
 import type { TrainingSettings } from '../training/training-options.ts';
 import type { CorpusStatistics } from './tables.ts';
 
@@ -25,7 +25,7 @@ export interface ModelManifest {
 export interface ModelContent {
   manifest: ModelManifest;
   statistics: CorpusStatistics;
-  forests: Forests;
+  scorers: Scorers;
   /** The commonest spelling of each word of a graphlet, by word id, a line each; other words' lines are empty. */
   spellings: Uint8Array;
 }

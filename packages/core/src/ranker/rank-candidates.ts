@@ -5,14 +5,16 @@ import { describeFully, describeInGraphs } from './detailed-features.ts';
 import type { Evidence } from './evidence.ts';
 import { FEATURES, SCREENING_COUNT } from './features.ts';
 import { BLOCK, FeatureBlock, type Forest } from './forest.ts';
+import { type Network, networkOutput } from './network.ts';
 import { findOverlaps, type Overlaps } from './overlaps.ts';
 import { describeRivals } from './rival-features.ts';
 import { describeBriefly } from './screening-features.ts';
 
-/** A small forest screens every candidate; a larger one corrects the scores of the best. */
-export interface Forests {
+/** A small forest screens every candidate; a larger one and a network correct the scores of the best. */
+export interface Scorers {
   screening: Forest;
   detailed: Forest;
+  network: Network;
 }
 
 /** A document's scored candidates. Holds until the next call. */
@@ -30,6 +32,9 @@ export interface Ranking {
 /** The log-odds of a candidate of which nothing is known: about one in fifty is a keyword. */
 export const PRIOR = -4;
 export const BLOCKED: number = Number.NEGATIVE_INFINITY;
+
+/** The network is asked about this many only: the others seldom reach a list. */
+const NETWORK_PLACES = 16;
 
 const block = new FeatureBlock(FEATURES.length);
 const scoreBuffer = scratch(Float64Array);
@@ -61,10 +66,23 @@ export function shortlistCandidates(evidence: Evidence, screening: Forest, block
   return { evidence, scores, shortlist, overlaps, block };
 }
 
-export function rankCandidates(evidence: Evidence, forests: Forests, blocked: readonly number[]): Ranking {
-  const ranking = shortlistCandidates(evidence, forests.screening, blocked);
+/** Writes what the detailed features add to the log-odds of a shortlist of `count`. */
+export function correctScores(
+  features: FeatureBlock,
+  count: number,
+  { detailed, network }: Scorers,
+  out: Float64Array,
+): void {
+  features.score(detailed, count, out.fill(0), 0);
+  for (let place = 0; place < Math.min(count, NETWORK_PLACES); place++) {
+    out[place] = (out[place] + networkOutput(network, features.values, place)) / 2;
+  }
+}
+
+export function rankCandidates(evidence: Evidence, scorers: Scorers, blocked: readonly number[]): Ranking {
+  const ranking = shortlistCandidates(evidence, scorers.screening, blocked);
   const { scores, shortlist } = ranking;
-  block.score(forests.detailed, shortlist.length, corrections.fill(0), 0);
+  correctScores(block, shortlist.length, scorers, corrections);
   for (let place = 0; place < shortlist.length; place++) scores[shortlist[place]] += corrections[place];
   return ranking;
 }

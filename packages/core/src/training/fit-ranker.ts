@@ -6,17 +6,18 @@ import { type Evidence, gatherEvidence } from '../ranker/evidence.ts';
 import { FEATURES, SCREENING_COUNT } from '../ranker/features.ts';
 import { BLOCK, FeatureBlock } from '../ranker/forest.ts';
 import { measureGraphs } from '../ranker/graph-measures.ts';
-import { type Forests, PRIOR, shortlistCandidates } from '../ranker/rank-candidates.ts';
+import { PRIOR, type Scorers, shortlistCandidates } from '../ranker/rank-candidates.ts';
 import { describeBriefly } from '../ranker/screening-features.ts';
 import { scan } from '../text/scanner.ts';
 import { asUnseen } from './as-unseen.ts';
 import { boost, type Examples } from './boosting.ts';
 import { type LabelledDocument, trainingVocabulary } from './corpus.ts';
+import { fitNetwork } from './fit-network.ts';
 import { labelsOf } from './labels.ts';
 import type { TrainingSettings } from './training-options.ts';
 
 const SCREENING = { trees: 36, learningRate: 0.33, l2: 40, featureShare: 0.7 };
-const DETAILED = { trees: 180, learningRate: 0.09, l2: 100, featureShare: 0.3 };
+const DETAILED = { trees: 120, learningRate: 0.12, l2: 100, featureShare: 0.3 };
 /** The detailed forest sees each document this many times, with the corpus thinned differently. */
 const DETAILED_ROUNDS = 2;
 /** The screening forest learns from every keyword, and from a share of the other candidates if there are many. */
@@ -63,13 +64,13 @@ class ExampleList {
   }
 }
 
-/** Trains both forests on documents that `statistics` has counted. `onStep` is told the share of the work done. */
+/** Trains the forests and the network on documents that `statistics` has counted. `onStep` is told the share of the work done. */
 export async function fitRanker(
   documents: readonly LabelledDocument[],
   statistics: CorpusStatistics,
   settings: TrainingSettings,
   onStep: (share: number) => Promise<void>,
-): Promise<Forests> {
+): Promise<Scorers> {
   const vocabulary = trainingVocabulary(settings);
   const featuresUpTo = (count: number): number[] =>
     FEATURES.slice(0, count).flatMap(({ group }, feature) => (settings.without.includes(group) ? [] : [feature]));
@@ -113,8 +114,10 @@ export async function fitRanker(
         best.add(features, place, labels[candidate], 1, scores[candidate]);
     });
   }
-  const detailed = await boost(best.toColumns(), { ...DETAILED, features: featuresUpTo(FEATURES.length) }, (trees) =>
+  const examples = best.toColumns();
+  const network = fitNetwork(examples, featuresUpTo(FEATURES.length));
+  const detailed = await boost(examples, { ...DETAILED, features: featuresUpTo(FEATURES.length) }, (trees) =>
     onStep(0.4 + (0.6 * trees) / DETAILED.trees),
   );
-  return { screening, detailed };
+  return { screening, detailed, network };
 }

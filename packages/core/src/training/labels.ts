@@ -26,10 +26,8 @@ export interface Labels {
 
 const WORD_COUNTS = TABLE_SHAPES.words.countLength;
 
-/** Authors write "transcription factor (TF)" and "gout, urate" in one entry, and mean two keywords. */
 function keysOf(text: ScannedText, keywords: readonly string[]): string[] {
-  const phrases = keywords.flatMap((keyword) => keyword.split(/ \(|\)$|[,;] /));
-  return [...new Set(phrases.map((phrase) => text.vocabulary.keyOf(phrase)))].filter((key) => key !== '');
+  return [...new Set(keywords.map((keyword) => text.vocabulary.keyOf(keyword)))].filter((key) => key !== '');
 }
 
 /** 1 for each term that is part of one of the keywords. */

@@ -86,14 +86,14 @@ export async function trainModel(
   });
   const { tables, thresholds } = statistics;
   const spellings = await findSpellings(corpus, settings, tables);
-  const forests = await fitRanker(toFit, statistics, settings, (share) => {
+  const scorers = await fitRanker(toFit, statistics, settings, (share) => {
     onProgress?.('fitting the ranker', share);
     return setImmediate();
   });
 
   const content: ModelContent = {
     statistics,
-    forests,
+    scorers,
     spellings,
     manifest: {
       codeVersion: manifest.version,

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { BLOCK, DEPTH, FeatureBlock, LEAVES } from './forest.ts';
+import { HIDDEN_UNITS, networkLength, networkOutput } from './network.ts';
 
 const exactly = (item, length) => fc.array(item, { minLength: length, maxLength: length });
 
@@ -26,6 +27,21 @@ it('scores four candidates at a time as walking each tree would', () => {
         return leaves[leafOf(0)] + leaves[leafOf(1)] + leaves[leafOf(2)];
       });
       expect(scores).toEqual(expected);
+    }),
+    { seed: 3 },
+  );
+});
+
+it('evaluates a network as its matrices would', () => {
+  const weights = exactly(fc.integer({ min: -9, max: 9 }), networkLength(3));
+  fc.assert(
+    fc.property(weights, exactly(fc.nat(127), 3 * BLOCK), fc.nat(BLOCK - 1), (network, values, place) => {
+      const inputs = [values[place], values[BLOCK + place], values[2 * BLOCK + place], 1];
+      const terms = network.slice(-HIDDEN_UNITS).map((outer, unit) => {
+        const sum = inputs.reduce((total, input, row) => total + input * network[row * HIDDEN_UNITS + unit], 0);
+        return outer * Math.max(0, sum);
+      });
+      expect(networkOutput(Float32Array.from(network), values, place)).toBe(terms.reduce((a, b) => a + b, 0));
     }),
     { seed: 3 },
   );
