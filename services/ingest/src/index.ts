@@ -6,8 +6,8 @@ import { createIngestStage, INGEST_STAGE, pause } from '@keytruss/pipeline/strea
 
 const LINGER_MS = 100;
 const ROOM_POLL_MS = 200;
-/** Bounds the backlog when its batches are small in documents: a trickle, or documents of megabytes. */
-const MAX_BACKLOG_BATCHES = 1000;
+/** A batch of a few large documents counts as this many, since their analyses take megabytes in Redis. */
+const LEAST_BATCH_WEIGHT = 200;
 
 /** From the documents topic into Postgres. */
 export function ingest(options: RecordOptions): Service {
@@ -25,7 +25,7 @@ export function ingest(options: RecordOptions): Service {
     async function waitForRoom(interrupted: AbortSignal): Promise<void> {
       for (;;) {
         const backlog = await batches.backlog({ liveOnly: true });
-        if (backlog.documents < config.maxBacklog && backlog.batches < MAX_BACKLOG_BATCHES) return;
+        if (Math.max(backlog.documents, backlog.batches * LEAST_BATCH_WEIGHT) < config.maxBacklog) return;
         await pause(ROOM_POLL_MS, interrupted);
         interrupted.throwIfAborted();
       }
