@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readPublication } from '@keytruss/pipeline/stream';
 import { nativePid } from '../infra/servers/native.ts';
-import { PIPELINE_SERVERS, removeServers, startServers } from '../infra/servers/servers.ts';
+import { PIPELINE_SERVERS, removeOnInterrupt, removeServers, startServers } from '../infra/servers/servers.ts';
 import { until } from '../infra/testing/processes.ts';
 import { createTestPipeline, type TestPipeline } from '../infra/testing/test-pipeline.ts';
 import { readSet } from './data.ts';
@@ -69,6 +69,7 @@ const extract = measureExtract([input, '--out', join(folder, 'out.jsonl'), '--th
 console.log(describeCost('extract, two threads', count, extract));
 
 const servers = await startServers(PIPELINE_SERVERS);
+removeOnInterrupt(servers);
 const pipeline = await createTestPipeline(servers);
 try {
   const published = await pipeline.keytruss(['publish', input]);

@@ -3,7 +3,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { createDice } from '../infra/chaos/dice.ts';
 import { SERVICES } from '../infra/chaos/fleet.ts';
-import { PIPELINE_SERVERS, removeServers, SEARCH_SERVERS, startServers } from '../infra/servers/servers.ts';
+import {
+  PIPELINE_SERVERS,
+  removeOnInterrupt,
+  removeServers,
+  SEARCH_SERVERS,
+  startServers,
+} from '../infra/servers/servers.ts';
 import { abstract } from '../infra/testing/fixtures.ts';
 import { createTestPipeline } from '../infra/testing/test-pipeline.ts';
 import { megabytes } from './pipeline-costs.ts';
@@ -37,6 +43,7 @@ function periodMedians(samples: number[]): number[] {
 
 process.env.KEYTRUSS_SERVERS = 'native';
 const servers = await startServers([...PIPELINE_SERVERS, ...SEARCH_SERVERS]);
+removeOnInterrupt(servers);
 const pipeline = await createTestPipeline(servers, { KEYTRUSS_THREADS: '1', KEYTRUSS_RETRAIN_CRON: 'off' });
 const redis = new Redis(pipeline.env.KEYTRUSS_REDIS_URL);
 try {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { meilisearch } from '../servers/meilisearch.ts';
-import { PIPELINE_SERVERS, removeServers, startServers } from '../servers/servers.ts';
+import { PIPELINE_SERVERS, removeOnInterrupt, removeServers, startServers } from '../servers/servers.ts';
 import { runWithFaults, trainCandidate } from './fault-run.ts';
 
 const EXAMPLES_SHOWN = 5;
@@ -23,6 +23,7 @@ const [first, seeds, messages] = (['seed', 'seeds', 'messages'] as const).map((n
 
 const folder = await mkdtemp(join(tmpdir(), 'keytruss-chaos-'));
 const servers = await startServers([...PIPELINE_SERVERS, meilisearch]);
+removeOnInterrupt(servers);
 try {
   const candidate = await trainCandidate(folder);
   for (let seed = first; seed < first + seeds; seed++) {

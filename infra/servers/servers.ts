@@ -81,3 +81,8 @@ export async function removeServers(servers: Server[]): Promise<void> {
     }),
   );
 }
+
+/** For a script: its servers are detached, so Ctrl-C would leave them running. */
+export function removeOnInterrupt(servers: Server[]): void {
+  process.on('SIGINT', () => void removeServers(servers).finally(() => process.exit(130)));
+}

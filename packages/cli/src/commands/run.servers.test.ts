@@ -143,10 +143,14 @@ it('follows the active model without a restart, and scores a batch with the mode
 });
 
 it('pauses ingest, within its group, while the scorer is away', async () => {
-  const pipeline = await usePipeline({ KEYTRUSS_MAX_BACKLOG: '10', KEYTRUSS_LEASE_SECONDS: '2' });
+  const pipeline = await usePipeline({
+    KEYTRUSS_MAX_BACKLOG: '10',
+    KEYTRUSS_LEASE_SECONDS: '2',
+    KEYTRUSS_PARTITIONS: '1',
+  });
+  await pipeline.produce(abstracts(10, 'early'));
   const ingest = pipeline.start('ingest');
   pipeline.start('graph-worker');
-  await pipeline.produce(abstracts(10, 'early'));
   await until('a full backlog', async () => (await pipeline.status()).backlog.documents === 10);
   await pipeline.produce(abstracts(50, 'late'));
   await new Promise((resolve) => setTimeout(resolve, 3000));
@@ -155,6 +159,16 @@ it('pauses ingest, within its group, while the scorer is away', async () => {
   await pipeline.idle();
   expect((await pipeline.results()).size).toBe(60);
   expect(ingest.lines.filter((line) => line.includes('joined the group'))).toHaveLength(1);
+});
+
+it('counts a batch of few documents as 200 towards the backlog', async () => {
+  const pipeline = await usePipeline({ KEYTRUSS_MAX_BACKLOG: '200' });
+  pipeline.start('ingest');
+  await pipeline.produce([abstract('stored')]);
+  await until('a batch', async () => (await pipeline.status()).lag.ingest === 0);
+  await pipeline.produce([abstract('held')]);
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  expect(await pipeline.status()).toMatchObject({ lag: { ingest: 1 }, backlog: { documents: 1 } });
 });
 
 it('maps fields once, when publish and ingest are both told to', async () => {
