@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { KeywordError } from '@keytruss/core';
 import { type InputFile, listFiles, type ReadOptions } from '@keytruss/formats';
 import type { SearchOptions } from '@keytruss/pipeline';
+import { checkPlace } from '../output-path.ts';
 import type { Progress } from '../progress.ts';
 
 export type TextShape = 'jsonl' | 'csv' | 'table';
@@ -28,6 +29,7 @@ export function checkFlags(paths: string[], flags: Flags): void {
   if (flags.dryRun && !flags.to) throw usage('--dry-run needs --to');
   if (flags.checkpoint && !flags.to && !flags.out) throw usage('--checkpoint needs --out or --to');
   if (flags.out?.endsWith('.gz')) throw usage('--out does not compress; pipe the output through gzip');
+  if (/\.(xlsx?|ods)$/i.test(flags.out ?? '')) throw usage('--out writes no workbooks; name a .csv file');
 }
 
 /** How our results, rejections and checkpoints start, if they hold anything yet. */
@@ -52,6 +54,7 @@ export async function inputFiles(
   progress: Progress,
 ): Promise<InputFile[]> {
   const outputs = [flags.out, flags.rejects, flags.checkpoint].filter((path) => path !== undefined);
+  for (const path of outputs) checkPlace(path);
   const written = new Set(outputs.map(fileIdentity));
   if (written.size < outputs.length) throw usage('--out, --rejects and --checkpoint must be different files');
   const skipped: string[] = [];

@@ -34,6 +34,9 @@ it.each([
   [['--checkpoint', 'c'], 2, /needs --out or --to/],
   [['a.jsonl', '--out', './a.jsonl'], 2, /would be overwritten/],
   [['.', '--out', 'a.jsonl'], 2, /would be overwritten/],
+  [['a.jsonl', '--out', 'a.XLSX'], 2, /no workbooks; name a .csv/],
+  [['a.jsonl', '--out', '.'], 2, /it is a folder/],
+  [['a.jsonl', '--rejects', 'missing/r'], 2, /there is no folder missing/],
   [['missing.txt', '--out', 'a.jsonl'], 1, /missing.txt: no such file/],
 ])('fails on %j with one line, and harms no file', (args, status, message) => {
   const folder = folderWith({ 'a.jsonl': line(1) });
