@@ -23,7 +23,13 @@ export function shellsOf({ vertexCount, offsets, neighbours }: WordGraph, levels
   for (let vertex = 0; vertex < vertexCount; vertex++) {
     const level = levels[vertex];
     sizes[level]++;
-    for (let at = offsets[vertex]; at < offsets[vertex + 1]; at++) edgeEnds[Math.min(level, levels[neighbours[at]])]++;
+    // An edge belongs to the lower of its ends' levels: it counts twice from the lower end, or once from each.
+    let ends = 0;
+    for (let at = offsets[vertex]; at < offsets[vertex + 1]; at++) {
+      const lead = levels[neighbours[at]] - level;
+      ends += (~lead >>> 31) + ((0 - lead) >>> 31);
+    }
+    edgeEnds[level] += ends;
   }
 
   const shells: Shell[] = [];

@@ -96,7 +96,7 @@ export function indexTriangles(graph: WordGraph, maxHubCells: number = MAX_HUB_C
 
 /**
  * Writes to `found`, in pairs, the edges from u and from v to each common neighbour that is not a hub, and returns
- * how many numbers it wrote. Walks the shorter list and bisects the longer one.
+ * how many numbers it wrote. Walks the shorter list and gallops along the longer one.
  */
 export function findTailTriangles(index: TriangleIndex, u: number, v: number, found: Int32Array): number {
   const { tailStarts, tailEnds, tailNeighbours, tailEdges } = index;
@@ -105,10 +105,10 @@ export function findTailTriangles(index: TriangleIndex, u: number, v: number, fo
   let low = tailStarts[v];
   for (let at = tailStarts[u]; at < tailEnds[u]; at++) {
     const wanted = tailNeighbours[at];
-    for (let high = tailEnds[v]; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (tailNeighbours[middle] < wanted) low = middle + 1;
-      else high = middle;
+    for (let step = 1; low < tailEnds[v] && tailNeighbours[low] < wanted; ) {
+      const fits = low + step < tailEnds[v] && tailNeighbours[low + step] < wanted;
+      low += fits ? step + 1 : 1;
+      step = fits ? 2 * step : 1;
     }
     if (low === tailEnds[v]) break;
     if (tailNeighbours[low] !== wanted) continue;

@@ -45,10 +45,14 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
   const supports = countSupports(index, hasTails, found);
   const live = liveBuffer(edgeCount);
   const stack = stackBuffer(edgeCount + 1);
-  for (let edge = 0; edge < edgeCount; edge++) live[edge] = edge;
+  let least = edgeCount;
+  for (let edge = 0; edge < edgeCount; edge++) {
+    live[edge] = edge;
+    least = Math.min(least, supports[edge]);
+  }
 
   // Each round peels the edges left with at most `level` triangles: those of truss number `level + 2`.
-  for (let level = 0, liveCount = edgeCount; liveCount > 0; level++) {
+  for (let level = least, liveCount = edgeCount; liveCount > 0; level++) {
     let kept = 0;
     let height = 0;
     for (let at = 0; at < liveCount; at++) {

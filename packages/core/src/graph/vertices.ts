@@ -17,7 +17,7 @@ export interface Vertices {
 }
 
 /** Triangles grow faster than edges. This many pairs of positions keep any decomposition within seconds. */
-const MAX_PAIRS = 1_500_000;
+const MAX_PAIRS = 1_000_000;
 
 const tokenBuffer = scratch(Int32Array);
 const termBuffer = scratch(Int32Array);

@@ -32,10 +32,14 @@ function keysOf(text: ScannedText, keywords: readonly string[]): string[] {
 
 /** 1 for each term that is part of one of the keywords. */
 export function keywordTerms(text: ScannedText, keywords: readonly string[]): Uint8Array {
-  const allKeys = ` ${keysOf(text, keywords).join(' | ')} `;
+  const keys = keysOf(text, keywords);
+  const stems = new Set(keys.flatMap((key) => key.split(' ')));
+  const allKeys = ` ${keys.join(' | ')} `;
   const marks = new Uint8Array(text.termCount);
   for (let term = 0; term < text.termCount; term++) {
-    if (allKeys.includes(` ${text.vocabulary.keys[text.termForms[term]]} `)) marks[term] = 1;
+    const key = text.vocabulary.keys[text.termForms[term]];
+    // A compound such as "long-term" has several stems, which must stand together.
+    if (key.includes(' ') ? allKeys.includes(` ${key} `) : stems.has(key)) marks[term] = 1;
   }
   return marks;
 }
