@@ -8,6 +8,7 @@ export default defineConfig({
           name: 'unit',
           exclude: ['**/node_modules/**', '.cache/**', '**/*.servers.test.ts'],
           testTimeout: 60_000,
+          hookTimeout: 60_000,
         },
       },
       {
