@@ -27,9 +27,12 @@ interface Member extends ServiceProcess {
 
 export function createFleet(pipeline: TestPipeline, dice: Dice): Fleet {
   const members = new Set<Member>();
-  const failures: string[] = [];
+  const failures = new Set<string>();
   const choose = (service: string): Member => dice.pick([...members].filter((member) => member.service === service));
-  const report = ({ service, lines }: Member): number => failures.push(`${service}: ${lines.slice(-5).join('\n')}`);
+
+  function report({ service, child, lines }: Member): void {
+    failures.add(`${service} ended with ${child.signalCode ?? child.exitCode}:\n${lines.slice(-5).join('\n')}`);
+  }
 
   function join(service: string): void {
     const member = { ...pipeline.start(service), service };
@@ -70,7 +73,7 @@ export function createFleet(pipeline: TestPipeline, dice: Dice): Fleet {
     leave: (service) => dismiss(choose(service)),
     async stop() {
       await Promise.all([...members].map(dismiss));
-      return failures;
+      return [...failures];
     },
   };
 }
