@@ -23,7 +23,8 @@ function start(): Running {
   });
   process.on('error', (error) => ended.abort(error));
   process.on('exit', (status, signal) => ended.abort(new Error(`its process exited with ${signal ?? status}`)));
-  ended.signal.addEventListener('abort', () => process.kill('SIGKILL'));
+  // One that could not be started has no id, and Node would send the signal without one.
+  if (process.pid !== undefined) ended.signal.addEventListener('abort', () => process.kill('SIGKILL'));
   return { process, ended };
 }
 
