@@ -169,7 +169,11 @@ describe('languages', () => {
       keywords: [],
       warnings: ['unsupported-language'],
     });
-    for (const text of ['Le paludisme dans les marais et sur la côte.', 'Болезни печени у детей']) {
+    for (const text of [
+      'Le paludisme dans les marais et sur la côte.',
+      'Болезни печени у детей',
+      'Die Regierung will Windkraft und Solaranlagen bis 2030 ausbauen, sagte der Minister.',
+    ]) {
       expect(extract(text).warnings).toEqual(['unsupported-language']);
     }
   });

@@ -10,8 +10,10 @@ import { ReasonsCard } from './reasons-card.tsx';
 import { TextCard } from './text-card.tsx';
 
 const WARNINGS: Record<Warning, string> = {
-  'unsupported-language': 'This text seems not to be in a supported language. Its keywords may be poor or missing.',
+  'unsupported-language':
+    'This text seems not to be in the language that it was read as. Its keywords may be poor or missing.',
   'window-narrowed': 'The window was narrowed, as the text is too long for it.',
+  'dead-lettered': 'The pipeline could not process this document.',
 };
 
 export function ExplanationView({ explanation }: { explanation: Explanation }): VNode {

@@ -1,5 +1,17 @@
+import { ENGLISH } from './languages.ts';
 import { PUNCTUATION, type ScannedText, SENTENCE_END, SLASH, SPACE, spellingOf } from './scanned-text.ts';
-import { ADJECTIVE, DETERMINER, GERUND, NOUN, OTHER, PARTICIPLE, PLURAL_NOUN, PREPOSITION, VERB } from './tags.ts';
+import {
+  ADJECTIVE,
+  DETERMINER,
+  GERUND,
+  NOUN,
+  OTHER,
+  PARTICIPLE,
+  PLURAL_NOUN,
+  PREPOSITION,
+  tagsOf,
+  VERB,
+} from './tags.ts';
 import {
   ATTACHED,
   CAN_BE_NOUN,
@@ -54,7 +66,7 @@ function headingLength(text: ScannedText, first: number): number {
   return flags[capitalsEnd] & UPPER_CASE ? 0 : capitalsEnd - first;
 }
 
-/** In a sentence without lower case, "ALL" and "WAS" are the ordinary words. */
+/** In a sentence without lower case, "ALL" and "WAS" are the ordinary words, and capitals make no names. */
 function demoteIfShouted(text: ScannedText, first: number): void {
   const { flags, gaps, kinds } = text;
   let end = first;
@@ -62,7 +74,10 @@ function demoteIfShouted(text: ScannedText, first: number): void {
     if (/\p{Ll}/u.test(spellingOf(text, end))) return;
   } while (gaps[++end] !== SENTENCE_END);
   if (end - first < 3) return;
-  for (let token = first; token < end; token++) if (flags[token] & CAPITAL_STOP_WORD) kinds[token] = STOP;
+  for (let token = first; token < end; token++) {
+    if (flags[token] & CAPITAL_STOP_WORD) kinds[token] = STOP;
+    if (text.vocabulary.language === ENGLISH) [text.tags[token]] = tagsOf(spellingOf(text, token).toLowerCase());
+  }
 }
 
 function kindOfLetter(text: ScannedText, token: number): number {

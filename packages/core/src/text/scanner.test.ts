@@ -40,6 +40,10 @@ describe('the scanner', () => {
     ['Heading\nBone\nloss\n\nfat\tmass', 'Heading | Bone_loss | fat | mass'],
     ['bone\r\nloss in PI3K/Akt - fat', 'bone_loss | PI3K_Akt | fat'],
     ['liver.Cancer and fi\u00adbrosis', 'liver | Cancer | fi\u00adbrosis'],
+    ['neurodegenera-\ntive pre-\nand post-op', 'neurodegenera-\ntive_pre | post-op'],
+    ['the [guide](docs/set-up.md), ![plan](../plan.png), [Ru](PF6) by @someone', 'guide | plan | Ru | PF6'],
+    ['THE COUNCIL APPROVED A PLANT', 'COUNCIL_APPROVED | PLANT'],
+    ['$3.5bn, 180C, 2 tbsp oil, Fig. 2a, phase 2b and 18F on Monday', 'oil | phase_2b | 18F'],
     [`${'ACGT'.repeat(30)} gene`, 'gene'],
   ])('reads %j', (text, expected) => expect(contentOf(text)).toBe(expected));
 
@@ -61,6 +65,7 @@ it.each([
   ['virus', 'viruses'],
   ['meta-analysis', 'meta-analyses'],
   ['mouse', 'mice'],
+  ['phosphorylation', 'phos-\nphorylation'],
   ['SNP', 'SNPs'],
 ])('gives %s one key with its variants', (...variants) => {
   expect(new Set(variants.map((variant) => keyOf(variant, ENGLISH))).size).toBe(1);

@@ -88,7 +88,7 @@ export function scan({ title, text }: Content, vocabulary: Vocabulary): ScannedT
     termOf,
     termCount,
     termForms,
-    foreign: tokens.unspaced > count || (foreignWords > stopWords + 1 && foreignWords * 10 > count),
+    foreign: tokens.unspaced > count || (foreignWords > stopWords + 1 && foreignWords * 15 > count),
   };
   applyContextRules(scanned);
   return scanned;

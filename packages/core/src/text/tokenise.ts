@@ -2,7 +2,7 @@ import { scratch } from '../scratch.ts';
 import { ALPHANUMERIC, BLANK, classOf, KNOWN_CLASSES, MARK, UNSPACED } from './characters.ts';
 import type { Language } from './languages.ts';
 import { CLOSING_BRACKET, OPENING_BRACKET, PUNCTUATION, SENTENCE_END, SLASH, SPACE } from './scanned-text.ts';
-import { continuationLength, linkEnd } from './word-ends.ts';
+import { continuationLength, linkEnd, referenceEnd } from './word-ends.ts';
 
 /** Where the words of a text are. Holds until the next call. */
 export interface Tokens {
@@ -101,7 +101,8 @@ export function tokenise(source: string, titleEnd: number, language: Language): 
         gap = Math.max(gap, gapOf(source, codes, at));
         if (type === UNSPACED) unspaced++;
       }
-      at += width;
+      const opensReference = codes[at] === 0x40 || (codes[at] === 0x28 && at > 0 && codes[at - 1] === 0x5d);
+      at = opensReference ? referenceEnd(source, at + 1) : at + width;
       continue;
     }
 

@@ -4,11 +4,19 @@ import type { Language } from './languages.ts';
 const LINK =
   /(?:[A-Za-z]{2,8}:\/\/|www\.|WWW\.|mailto:|(?:doi|DOI): ?(?=10\.)|10\.\d{4,9}\/)\S*[^\s.,;:)\]]|[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]+)+|(?:[\w-]{1,63}\.){1,4}(?:com|org|net|gov|edu|int|info|io|eu|uk)\b(?:[./]\S*[^\s.,;:)\]])?/y;
 const SPECIES = /[ \u00a0]([a-z]{3,})(?![\p{L}\p{N}])/uy;
+/** A hyphen at the end of a line, as in text copied from a PDF. */
+const BROKEN_WORD = /- ?\r?\n[ \t]{0,20}(?=[a-z]{2})(?!(?:and|or|to) )/y;
+const REFERENCE = /(?<=\]\()[^\s()]{0,200}?[./#][^\s()]{1,200}(?=\))|(?<=(?:^|\s)@)\w+/y;
 const TITLE_OF_NAME = /(?:St|Mt)\. \p{Lu}/uy;
 
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
   return pattern.exec(text);
+}
+
+/** Where the Markdown link's target or the @name that starts at `start` ends; `start` if there is none. */
+export function referenceEnd(text: string, start: number): number {
+  return start + (matchAt(REFERENCE, text, start)?.[0].length ?? 0);
 }
 
 /** Where the URL, DOI or e-mail address that starts at `start` ends; `start` if there is none. */
@@ -43,6 +51,7 @@ export function continuationLength(text: string, start: number, at: number, lang
     case undefined:
       return 0;
     case '-':
+      return isAlphanumericAt(text, at + 1) ? 1 : (matchAt(BROKEN_WORD, text, at)?.[0].length ?? 0);
     case '‐':
     case '‑':
     case '–':

@@ -43,15 +43,18 @@ export interface WordTraits {
 const words = (list: string): string[] => list.split(/\s+/);
 
 const UNITS =
-  'mg|kg|g|[μµunp]g|[mdμµu]?[lL]|[mμµunp]?mol|[mμµunp]M|[kcmμµun]m|mmHg|[kM]?Hz|k?Da|IU|kcal|min|ms|hr?|ppm';
+  'mg|kg|g|[μµunp]g|[mdμµu]?[lL]|[mμµunp]?mol|[mμµunp]M|[kcmμµun]m|mmHg|[kM]?Hz|k?Da|IU|kcal|mins?|secs?|ms|h|hrs?|ppm|tb?sp|oz|lbs?|mph';
 const UNIT = new RegExp(`^(?:${UNITS})[-−]?[123²³]?$`);
-const COUNTED = 'year|yr|month|week|wk|day|d|hour|minute|fold|item|point|time|percent|st|nd|rd|th|s|x|m|e[-+]?\\d+';
+const COUNTED =
+  'year|yr|month|week|wk|day|d|hour|minute|fold|item|point|time|percent|st|nd|rd|th|s|x|m|k|[bmt]n|[a-f]|(?<=\\d{3})[CF]|e[-+]?\\d+';
 const QUANTITY = new RegExp(
   `^\\p{N}[^\\p{L}]*(?:(?:to|and)-[^\\p{L}]+)?(?:${UNITS}|${COUNTED})s?[23²³]?(?:-olds?)?$`,
   'u',
 );
 const SHORTENED_WORDS = words('e.g i.e vs al fig figs eq cf approx ca resp sp spp dr mr mrs ms prof');
-const NEVER_CONTENT = words('p-value p-values and or the of not with for from');
+const NEVER_CONTENT = words(
+  'p-value p-values and or the of not with for from gmt utc monday tuesday wednesday thursday friday saturday sunday',
+);
 const WEAK_STOP_WORDS = words(`of right use value changes cause causes course help self first second third mean name
   need needs zero two three new near non best next whole`);
 const STATISTIC_SYMBOL = /^(?:CIs?|[aA]?ORs?|a?HR|RR|SD|SEM?|IQR|[SW]?MD|[RI]2|AUC|df)$/;
@@ -66,7 +69,8 @@ const HEADING_WORDS = words(`abstract aim aims background case cases conclusion 
   covered opinion highlights approach`);
 /** Very common in other European languages, and no words of English. */
 const FOREIGN_WORDS = words(`le les des une est dans pour avec sur du et de la der die das und ist nicht mit von bei
-  den el los las una para con por que del y en il di che della gli dos uma com em het een van zijn och att av og się ve`);
+  den el los las una para con por que del y en il di che della gli dos uma com em het een van zijn och att av og się ve
+  ein eine einer auch sich zu im für wird werden sind bis auf dem  nach aus qui au aux sont ont se es sono più não ao os`);
 
 // What a word list says of a word, besides its flags.
 const LISTED_STOP = 1 << 16;
@@ -115,7 +119,7 @@ export function createWordJudge(language: Language): (spelling: string, folded: 
   return (spelling, folded) => {
     const isOwnScript = ownScript.test(folded);
     if (QUANTITY.test(spelling) || !(isOwnScript || /\p{L}/u.test(folded))) {
-      return { kind: NOISE, tag: NOUN, flags: /^\d{1,2}$/.test(spelling) ? INTEGER : 0 };
+      return { kind: NOISE, tag: NOUN, flags: /^\d{1,2}[a-c]?$/.test(spelling) ? INTEGER : 0 };
     }
     let flags = shapeFlags(spelling, folded) | (listed.get(folded) ?? 0);
     const tags = language === ENGLISH && !(flags & (INNER_CAPITAL | HAS_DIGIT | POSSESSIVE)) ? tagsOf(folded) : [NOUN];
