@@ -9,14 +9,16 @@ const ABLATIONS: TrainingOptions['without'][] = [
   ['graph'],
   ['graphlet'],
   ['graph', 'graphlet'],
-  ['position'],
   ['corpus'],
   ['corpus', 'graph', 'graphlet'],
 ];
 
 const rows = [['without', 'F1@5', 'F1@10']];
 for (const without of ABLATIONS) {
-  const { f1At5, f1At10 } = measureRanker(decodeModel(await trainModel(() => [train], { without })), dev);
+  const { f1At5, f1At10 } = measureRanker(
+    decodeModel(await trainModel(() => [train], { without, holdOut: false })),
+    dev,
+  );
   rows.push([without?.join(', ') || 'nothing', (100 * f1At5).toFixed(1), (100 * f1At10).toFixed(1)]);
 }
 printTable(rows);

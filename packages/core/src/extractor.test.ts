@@ -97,6 +97,14 @@ describe('an extractor', () => {
     expect(textsOf(metals, { ...tied, minScore: 31 })).toEqual([]);
   });
 
+  it('shows a phrase as it first occurs, in its own case', () => {
+    const shown = (text) => textsOf({ title: 'Brain Metastasis', text }, { method: 'corerank' });
+    expect([shown('of brain metastasis'), shown('of brain metastases')]).toEqual([
+      ['brain metastasis'],
+      ['Brain Metastasis'],
+    ]);
+  });
+
   it('gives the whole level for main, unless told how many', () => {
     const text = Array.from({ length: 12 }, (_, index) => `gene${index}x`).join(', ');
     expect(textsOf(text, { method: 'main', window: 12 })).toHaveLength(12);

@@ -9,9 +9,9 @@ import { BLOCKED, type Ranking } from './rank-candidates.ts';
 import { probabilityOf } from './scales.ts';
 
 /** What is left of a candidate's probability once a variant of it is chosen. Authors seldom list both. */
-const VARIANT_SHARE = 0.6;
+const VARIANT_SHARE = 0.75;
 /** A fragment of a chosen phrase is listed only if it is still this likely; it never just fills the list. */
-const LEAST_FOR_FRAGMENT = 0.08;
+const LEAST_FOR_FRAGMENT = 0.1;
 
 const probabilities = new Float64Array(BLOCK);
 

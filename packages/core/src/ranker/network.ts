@@ -1,6 +1,6 @@
 import { BLOCK } from './forest.ts';
 
-export const HIDDEN_UNITS = 16;
+export const HIDDEN_UNITS = 32;
 
 /**
  * A network with one hidden layer of rectified units. Its errors are smooth where a forest's are steps, so the mean of

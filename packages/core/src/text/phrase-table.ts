@@ -114,10 +114,14 @@ export class PhraseTable {
 
   /** A phrase is shown as it first occurs, but in its own case, if it comes again where it needs no capital. */
   #showsBetter(phrase: number, first: number, last: number): boolean {
-    const { starts, ends } = this.#text;
+    const { source, starts, ends } = this.#text;
     const shown = this.firsts[phrase];
     if (!this.#mayBeCapitalised(shown) || this.#mayBeCapitalised(first)) return false;
-    return ends[last] - starts[first] === ends[this.lasts[phrase]] - starts[shown];
+    const end = ends[last];
+    const shownEnd = ends[this.lasts[phrase]];
+    // Variants of one length differ only in case, but for the likes of "analysis" and "analyses".
+    const endsAlike = (source.charCodeAt(end - 2) | 0x20) === (source.charCodeAt(shownEnd - 2) | 0x20);
+    return end - starts[first] === shownEnd - starts[shown] && endsAlike;
   }
 
   #mayBeCapitalised(token: number): boolean {

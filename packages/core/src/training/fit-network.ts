@@ -3,7 +3,7 @@ import { HIDDEN_UNITS, type Network, networkLength } from '../ranker/network.ts'
 import { probabilityOf } from '../ranker/scales.ts';
 import type { Examples } from './boosting.ts';
 
-const EPOCHS = 4;
+const EPOCHS = 5;
 const LEARNING_RATE = 0.004;
 const WEIGHT_DECAY = 3e-4;
 /** Keeps a feature that is nearly always the same from taking huge values when it is not. */
@@ -19,6 +19,27 @@ function scaleOf(column: Uint8Array): Scale {
   const mean = column.reduce((sum, value) => sum + value, 0) / column.length;
   const variance = column.reduce((sum, value) => sum + (value - mean) ** 2, 0) / column.length;
   return { mean, deviation: Math.max(LEAST_DEVIATION, Math.sqrt(variance)) };
+}
+
+/** Four units at a time, so that no sum waits for the one before. */
+function activate(weights: Float64Array, input: Float64Array, hidden: Float64Array): void {
+  const width = input.length;
+  for (let unit = 0; unit < HIDDEN_UNITS; unit += 4) {
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    for (let at = 0, weight = unit * width; at < width; at++, weight++) {
+      a += input[at] * weights[weight];
+      b += input[at] * weights[weight + width];
+      c += input[at] * weights[weight + 2 * width];
+      d += input[at] * weights[weight + 3 * width];
+    }
+    hidden[unit] = Math.max(0, a);
+    hidden[unit + 1] = Math.max(0, b);
+    hidden[unit + 2] = Math.max(0, c);
+    hidden[unit + 3] = Math.max(0, d);
+  }
 }
 
 /** Stochastic gradient descent on the logistic loss, over standardised `features`. Seeded, so it is repeatable. */
@@ -41,12 +62,8 @@ export function fitNetwork({ count, columns, labels, baseScores }: Examples, fea
     const example = (mix(step) >>> 0) % count;
     for (let at = 0; at < width - 1; at++) input[at] = (rows[example * (width - 1) + at] - means[at]) * factors[at];
     let score = baseScores[example];
-    for (let unit = 0; unit < HIDDEN_UNITS; unit++) {
-      let sum = 0;
-      for (let at = 0; at < width; at++) sum += input[at] * inner[unit * width + at];
-      hidden[unit] = Math.max(0, sum);
-      score += hidden[unit] * outer[unit];
-    }
+    activate(inner, input, hidden);
+    for (let unit = 0; unit < HIDDEN_UNITS; unit++) score += hidden[unit] * outer[unit];
     const rate = LEARNING_RATE * (1 - step / steps);
     const error = rate * (labels[example] - probabilityOf(score));
     for (let unit = 0; unit < HIDDEN_UNITS; unit++) {

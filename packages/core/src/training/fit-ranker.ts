@@ -17,7 +17,7 @@ import { labelsOf } from './labels.ts';
 import type { TrainingSettings } from './training-options.ts';
 
 const SCREENING = { trees: 36, learningRate: 0.33, l2: 40, featureShare: 0.7 };
-const DETAILED = { trees: 120, learningRate: 0.12, l2: 100, featureShare: 0.3 };
+const DETAILED = { trees: 100, learningRate: 0.13, l2: 100, featureShare: 0.3 };
 /** The detailed forest sees each document this many times, with the corpus thinned differently. */
 const DETAILED_ROUNDS = 2;
 /** The screening forest learns from every keyword, and from a share of the other candidates if there are many. */
