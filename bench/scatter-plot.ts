@@ -32,14 +32,15 @@ export function scatterPlot(points: readonly Point[]): string {
   parts.push(`<text transform="translate(16 ${(TOP + BOTTOM) / 2}) rotate(-90)" text-anchor="middle">F1@10</text>`);
   for (const { name, isOurs, rate, f1 } of points) {
     const [x, y, colour] = [xOf(rate), yOf(f1), isOurs ? '#0b5cad' : '#555'];
-    // A label goes on the side that has no close neighbour.
-    const isCrowded = points.some(
-      (other) => xOf(other.rate) > x && xOf(other.rate) < x + 90 && Math.abs(yOf(other.f1) - y) < 14,
-    );
+    // A label goes on a side that has no close neighbour, or else below.
+    const isFree = (side: number): boolean =>
+      !points.some((other) => {
+        const distance = side * (xOf(other.rate) - x);
+        return distance > 0 && distance < 90 && Math.abs(yOf(other.f1) - y) < 14;
+      });
+    const [dx, dy, anchor] = isFree(1) ? [8, 4, 'start'] : isFree(-1) ? [-8, 4, 'end'] : [0, 18, 'middle'];
     parts.push(`<circle cx="${x}" cy="${y}" r="4" fill="${colour}"/>`);
-    parts.push(
-      `<text x="${x + (isCrowded ? -8 : 8)}" y="${y + 4}" text-anchor="${isCrowded ? 'end' : 'start'}" fill="${colour}">${name}</text>`,
-    );
+    parts.push(`<text x="${x + dx}" y="${y + dy}" text-anchor="${anchor}" fill="${colour}">${name}</text>`);
   }
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="13">\n${parts.join('\n')}\n</svg>\n`;
 }
