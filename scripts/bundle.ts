@@ -1,46 +1,51 @@
 import { chmod, rm, writeFile } from 'node:fs/promises';
-import { type BuildOptions, build } from 'esbuild';
+import { resolve } from 'node:path';
+import * as esbuild from 'esbuild';
+import * as rolldown from 'rolldown';
 import manifest from '../package.json' with { type: 'json' };
 import { inlinedLicences } from './licences.ts';
 
-const FOR_NODE: BuildOptions = {
-  splitting: true,
-  platform: 'node',
-  target: 'node20',
-  // Whatever else the source imports (workspaces, stemmers, word lists) is a development dependency and is inlined.
-  external: Object.keys(manifest.dependencies),
-};
+/**
+ * Builds for Node, and gives the files that it inlined. Not with esbuild, which turns a module's `const` into `var`:
+ * V8 then loads every column number in the inner loops, and extraction takes a tenth longer.
+ */
+async function bundleForNode(input: Record<string, string>): Promise<string[]> {
+  const { output } = await rolldown.build({
+    input,
+    platform: 'node',
+    // Whatever else the source imports (workspaces, stemmers, word lists) is a development dependency and is inlined.
+    external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
+    optimization: { inlineConst: { mode: 'all', pass: 2 } },
+    output: { dir: 'dist', format: 'esm' },
+  });
+  return output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+}
 
-const BUILDS: BuildOptions[] = [
-  { ...FOR_NODE, entryPoints: { cli: 'packages/cli/src/main.ts', index: 'packages/pipeline/src/library.ts' } },
-  // Apart, since each would cut the shared code into more files for the command to load when it starts.
-  {
-    ...FOR_NODE,
-    entryPoints: {
-      'miner-worker': 'services/graphlet-miner/src/worker.ts',
-      'step-worker': 'packages/pipeline/src/stream/step-worker.ts',
-      'extract-worker': 'packages/pipeline/src/embedded/extract-worker.ts',
-      'api-worker': 'services/api/src/worker.ts',
-    },
-  },
-  {
+/** Builds the page's script and styles, and gives the files that it inlined. */
+async function bundlePage(): Promise<string[]> {
+  const { metafile } = await esbuild.build({
     entryPoints: ['main.tsx', 'styles/page.css'].map((path) => ({ in: `services/api/page/${path}`, out: 'page' })),
-    minify: true,
-  },
-];
-
-await rm('dist', { recursive: true, force: true });
-const metafiles = [];
-for (const options of BUILDS) {
-  const built = await build({
-    ...options,
     outdir: 'dist',
     bundle: true,
     format: 'esm',
+    minify: true,
     metafile: true,
     logLevel: 'warning',
   });
-  metafiles.push(built.metafile);
+  return Object.keys(metafile.inputs).map((path) => resolve(path));
 }
-await writeFile('dist/THIRD-PARTY-LICENSES.txt', inlinedLicences(metafiles));
+
+await rm('dist', { recursive: true, force: true });
+const inlined = [
+  await bundleForNode({ cli: 'packages/cli/src/main.ts', index: 'packages/pipeline/src/library.ts' }),
+  // Apart, since each would cut the shared code into more files for the command to load when it starts.
+  await bundleForNode({
+    'miner-worker': 'services/graphlet-miner/src/worker.ts',
+    'step-worker': 'packages/pipeline/src/stream/step-worker.ts',
+    'extract-worker': 'packages/pipeline/src/embedded/extract-worker.ts',
+    'api-worker': 'services/api/src/worker.ts',
+  }),
+  await bundlePage(),
+];
+await writeFile('dist/THIRD-PARTY-LICENSES.txt', inlinedLicences(inlined.flat()));
 await chmod('dist/cli.js', 0o755);

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Metafile } from 'esbuild';
 
 const PACKAGE_FOLDER = /^(.*node_modules\/(?:@[^/]+\/)?[^/]+)\//;
 /** The rest of natural is under the MIT licence. */
@@ -21,10 +20,10 @@ function describePackage(folder: string, files: string[]): string {
   return [`==== ${name} ${version} ====`, ...texts].join('\n\n');
 }
 
-/** The licence of every package that these builds inlined, with the notices at the head of its inlined files. */
-export function inlinedLicences(builds: Metafile[]): string {
+/** The licence of every package that has files among these, with the notices at the head of those files. */
+export function inlinedLicences(paths: string[]): string {
   const packages = new Map<string, string[]>();
-  for (const path of builds.flatMap(({ inputs }) => Object.keys(inputs)).sort()) {
+  for (const path of paths.toSorted()) {
     if (GPL_FILES.test(path)) throw new Error(`${path} is under the GPL; import natural's stemmers by their own paths`);
     const folder = PACKAGE_FOLDER.exec(path)?.[1];
     if (folder) packages.set(folder, [...(packages.get(folder) ?? []), path]);
