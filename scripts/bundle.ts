@@ -4,6 +4,7 @@ import * as esbuild from 'esbuild';
 import * as rolldown from 'rolldown';
 import manifest from '../package.json' with { type: 'json' };
 import { inlinedLicences } from './licences.ts';
+import { wordTablesAsJson } from './word-tables.ts';
 
 /**
  * Builds for Node, and gives the files that it inlined. Not with esbuild, which turns a module's `const` into `var`:
@@ -15,6 +16,7 @@ async function bundleForNode(input: Record<string, string>): Promise<string[]> {
     platform: 'node',
     // Whatever else the source imports (workspaces, stemmers, word lists) is a development dependency and is inlined.
     external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
+    plugins: [wordTablesAsJson],
     optimization: { inlineConst: { mode: 'all', pass: 2 } },
     output: { dir: 'dist', format: 'esm' },
   });
