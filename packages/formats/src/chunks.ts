@@ -32,7 +32,7 @@ export interface Rejection extends Place {
   reason: string;
 }
 
-/** What an entry needs, so that `latestVersions` can choose among those of one id. */
+/** What an entry needs, so that `LatestVersions` can choose among those of one id. */
 export interface Versioned {
   id: string;
   pmidVersion?: number;
@@ -40,8 +40,6 @@ export interface Versioned {
 
 export interface Entry extends Versioned {
   record: InputRecord;
-  /** The record has no id of its own, and was named `<path>:<record number>`. */
-  idFromPath: boolean;
   place: Place;
 }
 
@@ -104,7 +102,7 @@ export async function parseChunk(chunk: Chunk, options: ReadOptions): Promise<Pa
           const message = 'the record has no id; name its field with --id-field, or give --path-ids to use its place';
           throw new KeywordError('INVALID_RECORD', message);
         }
-        entries.push({ id: record.id, pmidVersion, record, idFromPath, place });
+        entries.push({ id: record.id, pmidVersion, record, place });
       }
     } catch (error) {
       if (!(error instanceof KeywordError)) throw error;

@@ -41,6 +41,8 @@ function formatOf(path: string, head: Buffer, options: ReadOptions): FormatName 
   if (/^(\xff\xfe|\xfe\xff)/.test(head.toString('latin1', 0, 2))) {
     throw new KeywordError('INVALID_FILE', `this is UTF-16; give --encoding utf-16${head[0] === 0xff ? 'le' : 'be'}`);
   }
+  // Markdown can quote any of the others.
+  if (/^(md|markdown)$/.test(extension)) return 'markdown';
   const json = jsonLayout(start);
   if (json) return json;
   if (start.startsWith('<') && /<Pubmed(ArticleSet|Article|BookArticle)\b/.test(start)) return 'pubmed-xml';

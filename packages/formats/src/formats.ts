@@ -8,6 +8,7 @@ const LOADERS: Record<FormatName, () => Promise<Format>> = {
   medline: async () => (await import('./medline.ts')).medline,
   ris: async () => (await import('./ris.ts')).ris,
   csv: async () => (await import('./csv.ts')).csv,
+  markdown: async () => (await import('./markdown.ts')).markdown,
   text: async () => (await import('./plain-text.ts')).text,
 };
 

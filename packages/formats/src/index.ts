@@ -7,3 +7,4 @@ export * from './nlm-series.ts';
 export { contentSchema, identitySchema, parseJson, parseRecord, toRecord } from './parse-record.ts';
 export * from './read-options.ts';
 export * from './read-records.ts';
+export * from './system-reason.ts';

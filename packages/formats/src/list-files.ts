@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { KeywordError } from '@keytruss/core';
 import { checkSeries, type SeriesPlace, seriesPlace, seriesVersion } from './nlm-series.ts';
 import type { ReadOptions } from './read-options.ts';
+import { systemReason } from './system-reason.ts';
 
 export interface InputFile {
   /** As the user gave it; `-` is standard input. */
@@ -18,7 +19,7 @@ export interface ListOptions extends Pick<ReadOptions, 'allowGaps'> {
   onSkip?: (path: string) => void;
 }
 
-const READABLE = /\.(jsonl|ndjson|json|xml|nbib|medline|ris|csv|tsv|tab|txt|text|md|html?)(\.gz)?$/i;
+const READABLE = /\.(jsonl|ndjson|json|xml|nbib|medline|ris|csv|tsv|tab|txt|text|md|markdown|html?)(\.gz)?$/i;
 const CHECKSUM = /\.md5$/i;
 const NLM_COMPANION = /^readme|_stats\.html$/i;
 
@@ -26,9 +27,7 @@ function statInput(path: string): Stats {
   try {
     return statSync(path);
   } catch (cause) {
-    const { code, message } = cause as NodeJS.ErrnoException;
-    const reason = code === 'ENOENT' ? 'no such file or folder' : message;
-    throw new KeywordError('INVALID_FILE', `${path}: ${reason}`, { cause });
+    throw new KeywordError('INVALID_FILE', `${path}: ${systemReason(cause)}`, { cause });
   }
 }
 

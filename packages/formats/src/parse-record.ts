@@ -2,7 +2,7 @@ import { type InputRecord, type KeywordDocument, KeywordError, MAX_RECORD_BYTES 
 import * as z from 'zod/mini';
 import { decodeUtf8 } from './decode-utf8.ts';
 import { isObject, valueAt } from './field-path.ts';
-import { htmlToText } from './html-to-text.ts';
+import { htmlToText } from './html.ts';
 import type { RecordOptions } from './read-options.ts';
 
 const prose = z.optional(z.union([z.string(), z.array(z.string()), z.number()], 'must be a string'));

@@ -1,6 +1,6 @@
 import { KeywordError } from '@keytruss/core';
 
-export const FORMAT_NAMES = ['jsonl', 'json', 'pubmed-xml', 'medline', 'ris', 'csv', 'text'] as const;
+export const FORMAT_NAMES = ['jsonl', 'json', 'pubmed-xml', 'medline', 'ris', 'csv', 'markdown', 'text'] as const;
 export const MARKUPS = ['none', 'html'] as const;
 
 export type FormatName = (typeof FORMAT_NAMES)[number];

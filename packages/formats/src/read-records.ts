@@ -12,6 +12,7 @@ import { LatestVersions } from './latest-versions.ts';
 import { type InputFile, type ListOptions, listFiles } from './list-files.ts';
 import { mapAhead } from './map-ahead.ts';
 import { checkReadOptions, type ReadOptions } from './read-options.ts';
+import { systemReason } from './system-reason.ts';
 
 /** Consecutive records of one file. It may be empty, and then only reports progress. */
 export interface Batch<Item = Entry> {
@@ -58,7 +59,7 @@ async function* steps(files: readonly InputFile[], options: ReadOptions, skipRec
     } catch (error) {
       // Ours, the system's and the parsers' errors all have a code. One without is a bug.
       if (!(error instanceof Error && 'code' in error)) throw error;
-      damage = `${file.path === '-' ? 'stdin' : file.path}: ${error.message}`;
+      damage = `${file.path === '-' ? 'stdin' : file.path}: ${systemReason(error)}`;
     }
     yield { file, bytesRead, damage };
   }
