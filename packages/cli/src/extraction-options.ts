@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { DECOMPOSITIONS, type ExtractionOptions, METHOD_NAMES, resolveOptions, UNITS } from '@keytruss/core';
-import { type Command, InvalidArgumentError, type Option, type OptionValues } from 'commander';
+import {
+  DECOMPOSITIONS,
+  type ExtractionOptions,
+  KeywordError,
+  METHOD_NAMES,
+  resolveOptions,
+  UNITS,
+} from '@keytruss/core';
+import { systemReason } from '@keytruss/formats';
+import { type Command, type Option, type OptionValues } from 'commander';
 import { addOptions, positiveInteger, setting, toggle } from './define-command.ts';
 
 /** Anything else stays text, for `resolveOptions` to accept or to quote in its refusal. */
@@ -12,8 +20,8 @@ function readList(path: string): string[] {
   try {
     const lines = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)).split(/[\r\n]+/);
     return lines.map((line) => line.trim()).filter((line) => line !== '' && !line.startsWith('#'));
-  } catch (error) {
-    throw new InvalidArgumentError((error as Error).message);
+  } catch (cause) {
+    throw new KeywordError('INVALID_OPTION', `cannot read the list ${path}: ${systemReason(cause)}`, { cause });
   }
 }
 

@@ -9,6 +9,7 @@ import {
   needsModel,
   resolveOptions,
 } from '@keytruss/core';
+import { systemReason } from '@keytruss/formats';
 import { packageFile } from './package-file.ts';
 
 export interface ExtractorOptions extends ExtractionOptions {
@@ -23,7 +24,7 @@ export async function loadModel(path: string = BUNDLED_MODEL): Promise<Model> {
   try {
     return decodeModel(await readFile(path));
   } catch (cause) {
-    throw new KeywordError('INVALID_MODEL', `cannot use the model ${path}: ${(cause as Error).message}`, { cause });
+    throw new KeywordError('INVALID_MODEL', `cannot use the model ${path}: ${systemReason(cause)}`, { cause });
   }
 }
 

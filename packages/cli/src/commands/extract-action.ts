@@ -54,7 +54,7 @@ export async function extract(paths: string[], flags: Flags): Promise<void> {
   const extraction = extractionOptions(flags);
   const reading = { ...readerOptions(flags), requireIds: flags.to !== undefined && !flags.pathIds };
   const progress = new Progress();
-  const files = await inputFiles(paths, flags, reading, progress);
+  const files = await inputFiles(paths.length > 0 ? paths : ['-'], flags, reading, progress);
   const extractor = await createExtractor(extraction);
   const shape = textShape(flags);
   const closers: (() => Promise<void>)[] = [];

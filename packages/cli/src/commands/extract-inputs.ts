@@ -1,10 +1,9 @@
-import { statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { KeywordError } from '@keytruss/core';
 import { type InputFile, listFiles, type ReadOptions } from '@keytruss/formats';
 import type { SearchOptions } from '@keytruss/pipeline';
-import { checkPlace } from '../output-path.ts';
+import { checkOutput, fileIdentity } from '../output-path.ts';
 import type { Progress } from '../progress.ts';
 
 export type TextShape = 'jsonl' | 'csv' | 'table';
@@ -35,11 +34,6 @@ export function checkFlags(paths: string[], flags: Flags): void {
 /** How our results, rejections and checkpoints start, if they hold anything yet. */
 const OWN_OUTPUT = /^$|"method":"[\w-]+","model":|^.?id,keytruss_keywords,|^\{"path":".*"reason":|^\{"formatVersion":/;
 
-function fileIdentity(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return stats?.isFile() ? `${stats.dev}:${stats.ino}` : resolve(path);
-}
-
 async function isOwnOutput(path: string): Promise<boolean> {
   const file = await open(path);
   const { buffer, bytesRead } = await file.read().finally(() => file.close());
@@ -53,19 +47,21 @@ export async function inputFiles(
   reading: ReadOptions,
   progress: Progress,
 ): Promise<InputFile[]> {
-  const outputs = [flags.out, flags.rejects, flags.checkpoint].filter((path) => path !== undefined);
-  for (const path of outputs) checkPlace(path);
+  const outputs: string[] = [];
+  for (const name of ['out', 'rejects', 'checkpoint'] as const) {
+    const path = flags[name];
+    if (path === undefined) continue;
+    await checkOutput(`--${name}`, path, paths);
+    outputs.push(path);
+  }
   const written = new Set(outputs.map(fileIdentity));
   if (written.size < outputs.length) throw usage('--out, --rejects and --checkpoint must be different files');
   const skipped: string[] = [];
-  const listed = await listFiles(paths.length > 0 ? paths : ['-'], {
-    ...reading,
-    onSkip: (path) => skipped.push(path),
-  });
+  const listed = await listFiles(paths, { ...reading, onSkip: (path) => skipped.push(path) });
   const files: InputFile[] = [];
   for (const file of listed) {
     if (!written.has(fileIdentity(file.path))) files.push(file);
-    else if (paths.includes(file.path) || !(await isOwnOutput(file.path))) {
+    else if (!(await isOwnOutput(file.path))) {
       throw usage(`${file.path} is an input, and would be overwritten; write somewhere else`);
     }
   }

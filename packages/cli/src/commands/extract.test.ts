@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { article, articleSet, folderWith } from '@keytruss/formats/testing';
@@ -19,10 +19,16 @@ const parsed = (text) =>
 const extract = (cwd, args, options = {}) =>
   spawnSync(process.execPath, [CLI, 'extract', ...args], { cwd, encoding: 'utf8', maxBuffer: 2 ** 28, ...options });
 
-it('takes options from flags, files and the environment', () => {
+it('takes options from flags, files and, where no flag says otherwise, the environment', () => {
   const folder = folderWith({ 'stop.txt': '# drugs\r\nallopurinol\r\n' });
-  const env = { ...process.env, KEYTRUSS_TOP: '2', KEYTRUSS_METHOD: 'textrank', KEYTRUSS_WINDOW: '' };
-  const { status, stdout } = extract(folder, ['--stop-words', 'stop.txt'], { input: TEXT, env });
+  const env = {
+    ...process.env,
+    KEYTRUSS_TOP: '2',
+    KEYTRUSS_METHOD: 'textrank',
+    KEYTRUSS_WINDOW: '',
+    KEYTRUSS_TO: 'index',
+  };
+  const { status, stdout } = extract(folder, ['--stop-words', 'stop.txt', '--out', '-'], { input: TEXT, env });
   expect(status).toBe(0);
   expect(parsed(stdout)).toMatchObject([{ method: 'textrank', keywords: [{}, {}] }]);
   expect(stdout).not.toMatch(/allopurinol/i);
@@ -37,6 +43,8 @@ it.each([
   [['a.jsonl', '--out', 'a.XLSX'], 2, /no workbooks; name a .csv/],
   [['a.jsonl', '--out', '.'], 2, /it is a folder/],
   [['a.jsonl', '--rejects', 'missing/r'], 2, /there is no folder missing/],
+  [['--stop-words', 'missing'], 2, /list missing: no such file or folder$/m],
+  [['a.jsonl', '--model', '.'], 1, /model .: it is a folder$/m],
   [['missing.txt', '--out', 'a.jsonl'], 1, /missing.txt: no such file/],
 ])('fails on %j with one line, and harms no file', (args, status, message) => {
   const folder = folderWith({ 'a.jsonl': line(1) });
@@ -44,6 +52,13 @@ it.each([
   expect(run).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(message) });
   expect(run.stderr.trim()).not.toContain('\n');
   expect(readFileSync(join(folder, 'a.jsonl'), 'utf8')).toBe(line(1));
+});
+
+it('does not overwrite the file that is its standard input', () => {
+  const path = join(folderWith({ 'a.jsonl': line(1) }), 'a.jsonl');
+  const stdin = openSync(path, 'r');
+  expect(extract('.', ['--out', path], { stdio: [stdin] }).stderr).toMatch(/would be overwritten/);
+  closeSync(stdin);
 });
 
 it('lists rejected records, counts them, and exits with 3', () => {
