@@ -1,7 +1,9 @@
 import { KeywordError } from '@keytruss/core';
-import { type InputFile, type ReadOptions, type Rejection, readBatches } from '@keytruss/formats';
+import { type Batch, type InputFile, type ReadOptions, type Rejection, readBatches } from '@keytruss/formats';
 import type { Checkpoint } from './checkpoint.ts';
+import { deliverEach } from './deliver-each.ts';
 import type { Destination, Receipt } from './destination.ts';
+import type { Extracted } from './run-task.ts';
 import type { TaskPool } from './task-pool.ts';
 import type { TextOutput } from './text-file.ts';
 
@@ -50,6 +52,22 @@ export async function runExtraction<Value>(run: Run<Value>): Promise<{ counts: C
     await Promise.all([outputs.out?.sync(), outputs.rejects?.sync()]);
     await checkpoint.save();
   };
+  let savedAt = Date.now();
+  const deliver = async (batch: Batch<Extracted<Value>>): Promise<void> => {
+    counts.read += batch.parsed;
+    counts.titleOnly += batch.entries.filter(({ kind }) => kind === 'title-only').length;
+    await reject(batch.rejections);
+    await confirm(await destination.write(batch.entries));
+    run.onProgress(batch.parsed, batch.progress);
+    if (!checkpoint) return;
+    const isDue = batch.settledRecords !== undefined && Date.now() - savedAt >= SAVE_INTERVAL_MS;
+    if (!isDue && !batch.completesFile) return;
+    await confirm(await destination.flush());
+    await checkpoint.advance(batch, { out: outputs.out?.mark(), rejects: outputs.rejects?.mark() });
+    if (!batch.file.series && Date.now() - savedAt < SAVE_INTERVAL_MS) return;
+    await save();
+    savedAt = Date.now();
+  };
 
   const batches = readBatches(checkpoint?.pending ?? run.files, run.reading, {
     parse: (chunk) => pool.run(chunk),
@@ -59,25 +77,10 @@ export async function runExtraction<Value>(run: Run<Value>): Promise<{ counts: C
     stopAtDamage: checkpoint !== undefined,
   });
   let damage: KeywordError | undefined;
-  let savedAt = Date.now();
   // What the outputs were cut back to must be on record before they grow again.
   await save();
   try {
-    for await (const batch of batches) {
-      counts.read += batch.parsed;
-      counts.titleOnly += batch.entries.filter(({ kind }) => kind === 'title-only').length;
-      await reject(batch.rejections);
-      await confirm(await destination.write(batch.entries));
-      run.onProgress(batch.parsed, batch.progress);
-      if (!checkpoint) continue;
-      const isDue = batch.settledRecords !== undefined && Date.now() - savedAt >= SAVE_INTERVAL_MS;
-      if (!isDue && !batch.completesFile) continue;
-      await confirm(await destination.flush());
-      await checkpoint.advance(batch, { out: outputs.out?.mark(), rejects: outputs.rejects?.mark() });
-      if (!batch.file.series && Date.now() - savedAt < SAVE_INTERVAL_MS) continue;
-      await save();
-      savedAt = Date.now();
-    }
+    await deliverEach(batches, deliver);
   } catch (error) {
     if (!(error instanceof KeywordError && error.code === 'INVALID_FILE')) throw error;
     damage = error;
