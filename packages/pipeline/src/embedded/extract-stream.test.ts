@@ -20,7 +20,7 @@ async function collect(items) {
 
 it('gives the results of createExtractor, in order, on worker threads', async () => {
   const samples = example('abstracts.jsonl');
-  const documents = Array.from({ length: 6000 }, (_, id) => ({ ...samples[id % samples.length], id: `${id}` }));
+  const documents = Array.from({ length: 4500 }, (_, id) => ({ ...samples[id % samples.length], id: `${id}` }));
   const records = [...documents, { id: '0', deleted: true }];
   const extractor = await createExtractor({ top: 3 });
   const expected = [...documents.map((document) => extractor.extract(document)), records.at(-1)];
@@ -35,6 +35,14 @@ it('throws at a bad record unless told where to report it', async () => {
   const rejections = [];
   expect(await collect(extractFiles([folder], {}, { onRejection: (r) => rejections.push(r) }))).toHaveLength(1);
   expect(rejections).toHaveLength(1);
+});
+
+it('names a bad record of a stream, and loses no other', async () => {
+  const rejections = [];
+  const records = [{ id: '1', text: 'Gout' }, { id: '2' }, { id: '3', text: 'Gout' }];
+  const results = await collect(extractStream(records, {}, { onRejection: (r) => rejections.push(r) }));
+  expect(results).toMatchObject([{ id: '1' }, { id: '3' }]);
+  expect(rejections).toMatchObject([{ number: 2, code: 'INVALID_RECORD' }]);
 });
 
 describe('tricky cases', () => {

@@ -10,6 +10,7 @@ import {
   readRecords,
 } from '@keytruss/formats';
 import { createExtractor, type ExtractorOptions } from '../create-extractor.ts';
+import type { Placed } from './run-task.ts';
 import type { Output } from './shapes.ts';
 import { createTaskPool } from './task-pool.ts';
 
@@ -40,10 +41,14 @@ async function* entriesOf<Item, Value>(
   }
 }
 
-async function* inGroups<Item>(items: Iterable<Item> | AsyncIterable<Item>): AsyncIterable<Item[]> {
-  const group: Item[] = [];
+async function* inGroups(records: Iterable<InputRecord> | AsyncIterable<InputRecord>): AsyncIterable<Placed[]> {
+  const group: Placed[] = [];
+  let number = 0;
   try {
-    for await (const item of items) if (group.push(item) === RECORDS_PER_TASK) yield group.splice(0);
+    for await (const record of records) {
+      group.push({ record, place: { path: 'stream', number: ++number } });
+      if (group.length === RECORDS_PER_TASK) yield group.splice(0);
+    }
   } finally {
     // A source that fails still gets the results of what it gave.
     if (group.length > 0) yield group;
@@ -54,11 +59,12 @@ async function* inGroups<Item>(items: Iterable<Item> | AsyncIterable<Item>): Asy
 export async function* extractStream(
   records: Iterable<InputRecord> | AsyncIterable<InputRecord>,
   { threads, ...extraction }: StreamOptions = {},
+  { onRejection }: Pick<FileOptions, 'onRejection'> = {},
 ): AsyncIterable<Output> {
   const pool = createTaskPool({ extraction, reading: {}, shape: 'output' }, await createExtractor(extraction), threads);
   try {
     const batches = mapAhead(inGroups(records), pool.ahead, (group) => pool.run(group));
-    yield* entriesOf(batches, ({ value }) => value, undefined);
+    yield* entriesOf(batches, ({ value }) => value, onRejection);
   } finally {
     await pool.close();
   }

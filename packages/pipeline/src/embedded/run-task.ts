@@ -1,6 +1,7 @@
-import { type Extractor, type InputRecord, isDeletion, KeywordError } from '@keytruss/core';
+import { type Extractor, isDeletion, KeywordError } from '@keytruss/core';
 import {
   type Chunk,
+  type Entry,
   type ParsedChunk,
   type Place,
   parseChunk,
@@ -17,8 +18,10 @@ export interface Job<Name extends Shape = Shape> {
   shape: Name;
 }
 
+export type Placed = Pick<Entry, 'record' | 'place' | 'pmidVersion'>;
+
 /** Bytes to parse, or records as they are. */
-export type Task = Chunk | InputRecord[];
+export type Task = Chunk | Placed[];
 
 export interface Extracted<Value> extends Versioned {
   kind: 'document' | 'title-only' | 'deletion';
@@ -32,22 +35,21 @@ export async function runTask<Name extends Shape>(
   job: Job<Name>,
   extractor: Extractor,
 ): Promise<ParsedChunk<Extracted<Shaped<Name>>>> {
-  const extract = (record: InputRecord, pmidVersion?: number, place?: Place): Extracted<Shaped<Name>> => {
-    const change = isDeletion(record) ? record : { document: record, result: extractor.extract(record) };
-    const kind = isDeletion(record) ? 'deletion' : record.title && !record.text ? 'title-only' : 'document';
-    return { id: record.id, pmidVersion, kind, value: SHAPES[job.shape](change) as Shaped<Name>, place };
-  };
-  if (Array.isArray(task)) return { entries: task.map((record) => extract(record)), rejections: [] };
-  const parsed = await parseChunk(task, job.reading);
-  const entries = parsed.entries.flatMap(({ record, pmidVersion, place }) => {
+  const parsed: ParsedChunk<Placed> = Array.isArray(task)
+    ? { entries: task, rejections: [] }
+    : await parseChunk(task, job.reading);
+  const entries: Extracted<Shaped<Name>>[] = [];
+  for (const { record, pmidVersion, place } of parsed.entries) {
     try {
-      return extract(record, pmidVersion, job.shape === 'change' ? place : undefined);
+      const change = isDeletion(record) ? record : { document: record, result: extractor.extract(record) };
+      const kind = isDeletion(record) ? 'deletion' : record.title && !record.text ? 'title-only' : 'document';
+      const value = SHAPES[job.shape](change) as Shaped<Name>;
+      entries.push({ id: record.id, pmidVersion, kind, value, place: job.shape === 'change' ? place : undefined });
     } catch (error) {
       // The extractor has a limit of its own on text, whatever the readers let through.
       if (!(error instanceof KeywordError)) throw error;
       parsed.rejections.push({ ...place, code: error.code, reason: error.message });
-      return [];
     }
-  });
+  }
   return { ...parsed, entries };
 }

@@ -21,7 +21,10 @@ export interface TaskPool<Value> {
 
 function sizeOf(task: Task): number {
   if (!Array.isArray(task)) return task.bytes.length;
-  return task.reduce((sum, record) => sum + (isDeletion(record) ? 0 : (record.text ?? record.title ?? '').length), 0);
+  return task.reduce(
+    (sum, { record }) => sum + (isDeletion(record) ? 0 : (record.text ?? record.title ?? '').length),
+    0,
+  );
 }
 
 async function startWorkers(job: Job, modelId: string, threads: number): Promise<Piscina> {
