@@ -36,7 +36,7 @@ export function graphWorker(options: ExtractionOptions & { model?: string }, thr
     });
     const steps = startStepProcesses(models, threads, config.documentTimeoutSeconds);
     const stage = createAnalyseStage(batches, current, steps.run);
-    await Promise.allSettled([
+    await Promise.all([
       sweep(batches, queues, context),
       // One more job than threads, so that a thread need not wait for Postgres.
       queues.analyse({ concurrency: threads + 1, signal }, async (batchId) => {
@@ -44,7 +44,6 @@ export function graphWorker(options: ExtractionOptions & { model?: string }, thr
         metrics.count('graph-worker', 'analysed', job?.analyses.length ?? 0);
         return job;
       }),
-    ]);
-    steps.close();
+    ]).finally(() => steps.close());
   };
 }

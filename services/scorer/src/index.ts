@@ -22,7 +22,7 @@ export function scorer(threads: number): Service {
     const stage = createScoreStage(batches, steps.run, publish, deadLetters);
     const rescoring = createRescoringStore(database);
     const trial = createTrialStage(batches, steps.run, rescoring);
-    await Promise.allSettled([
+    await Promise.all([
       watch(context),
       // More jobs than threads, so that a thread need not wait for Postgres or Kafka.
       createBatchQueues(redis).score({ concurrency: threads + 2, signal }, async (job) => {
@@ -31,7 +31,6 @@ export function scorer(threads: number): Service {
         metrics.count('scorer', 'published', published);
         if (latencySeconds !== undefined) metrics.latency(latencySeconds);
       }),
-    ]);
-    steps.close();
+    ]).finally(() => steps.close());
   };
 }

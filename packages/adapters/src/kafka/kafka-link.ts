@@ -1,4 +1,4 @@
-import { persist, type TopicWriter } from '@keytruss/pipeline/stream';
+import { repeat, type TopicWriter } from '@keytruss/pipeline/stream';
 import kafkajs from 'kafkajs';
 import type { Logger } from 'pino';
 import type { PipelineConfig } from '../config.ts';
@@ -11,7 +11,7 @@ import { createMissingTopics, lagOf } from './topics.ts';
 /** All that the rest of the code knows of Kafka. */
 export interface KafkaLink {
   writer(topic: string): TopicWriter;
-  /** Consumes, through any outage, until the signal; then it rejects or resolves. A new group starts at the earliest. */
+  /** Consumes, through any outage, until the signal. A new group starts at the earliest. */
   consume(options: ConsumeOptions): Promise<void>;
   lag(group: string, topic: string): Promise<number>;
   /** The records ever written to a topic: the sum of its end offsets. */
@@ -51,11 +51,12 @@ export async function openKafka(config: PipelineConfig, log: Logger): Promise<Ka
       }),
 
     consume: (options) =>
-      persist(
+      repeat(
         async () => {
           await createMissingTopics(admin, config);
           await runSession({ client, admin, log, sessionTimeoutMs: config.leaseSeconds * 1000 }, options);
         },
+        0,
         options.signal,
         (err) => log.warn({ err, group: options.group }, 'the consumer starts again'),
       ),

@@ -19,7 +19,7 @@ export interface ServiceContext extends Connections {
 }
 
 /**
- * Works until the signal, finishes what it holds, and returns. Rejecting before the signal ends the process.
+ * Works until the signal, finishes what it holds, and returns. Ending before the signal fails the process.
  * It asks for its servers together, in one `Promise.all`, so that a missing variable is reported without waiting.
  */
 export type Service = (context: ServiceContext) => Promise<unknown>;
@@ -49,12 +49,19 @@ export async function runServices(
   const monitor = await startMonitor(config, () => [...connections.checks(), ...checks], metrics.registry, signal);
   log.info({ services: Object.keys(services), port: (monitor.address() as AddressInfo).port }, 'started');
 
-  const running = Object.entries(services).map(([name, service]) =>
-    service({ ...connections, config, log: log.child({ service: name }), metrics, signal, addCheck }).catch((error) => {
-      // After the signal, a rejection is only a wait that was cut short.
-      if (!signal.aborted) failure.abort(error);
-    }),
-  );
+  const running = Object.entries(services).map(async ([name, service]) => {
+    const ownLog = log.child({ service: name });
+    const err = await service({ ...connections, config, log: ownLog, metrics, signal, addCheck }).then(
+      () => new Error(`the ${name} ended unasked`),
+      (error: unknown) => error,
+    );
+    // After the signal, a rejection is only a wait that was cut short.
+    if (signal.aborted) return;
+    // At once, since the process may be killed while the other services drain.
+    ownLog.error({ err }, 'failed');
+    failure.abort(err);
+  });
+  // The monitor's socket keeps the event loop alive meanwhile.
   if (!signal.aborted) await once(signal, 'abort');
 
   const drained = Promise.all(running).then(() => connections.close());
