@@ -1,5 +1,6 @@
 import type { ServiceContext } from '@keytruss/adapters/service';
-import { INDEX_STAGE, type IndexPorts, pause, persist, repairAfter } from '@keytruss/pipeline/stream';
+import { pause } from '@keytruss/pipeline';
+import { INDEX_STAGE, type IndexPorts, persist, repairAfter } from '@keytruss/pipeline/stream';
 
 const POLL_MS = 2000;
 

@@ -2,7 +2,8 @@ import { createBatchStore, createDocumentStore } from '@keytruss/adapters/postgr
 import { createBatchQueues } from '@keytruss/adapters/queue';
 import { openDeadLetterSink, ownDatabase, type Service, subscriptionOf } from '@keytruss/adapters/service';
 import type { RecordOptions } from '@keytruss/formats';
-import { createIngestStage, INGEST_STAGE, pause } from '@keytruss/pipeline/stream';
+import { pause } from '@keytruss/pipeline';
+import { createIngestStage, INGEST_STAGE } from '@keytruss/pipeline/stream';
 
 const LINGER_MS = 100;
 const ROOM_POLL_MS = 200;

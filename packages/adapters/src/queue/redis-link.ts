@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { pause } from '@keytruss/pipeline/stream';
+import { pause } from '@keytruss/pipeline';
 import { type Job, Queue, Worker } from 'bullmq';
 import { Redis, type RedisOptions } from 'ioredis';
 import type { Logger } from 'pino';

@@ -1,6 +1,7 @@
 import { KeywordError } from '@keytruss/core';
 import {
   changedId,
+  createBackOff,
   type SearchChange,
   type SearchHooks,
   type SearchOptions,
@@ -8,7 +9,6 @@ import {
   type SearchSink,
 } from '@keytruss/pipeline';
 import { digest } from './address.ts';
-import { createBackOff, retrying } from './back-off.ts';
 import type { Engine } from './engine.ts';
 import { createHttpClient } from './http-client.ts';
 import { connectMeilisearch } from './meilisearch.ts';
@@ -20,6 +20,18 @@ import { createWriteRound } from './write-round.ts';
 
 /** A server that has never answered is more often a mistyped address than an outage. */
 const FIRST_CONTACT_MS = 10_000;
+
+async function retrying<Value>(budgetMs: number, hooks: SearchHooks, attempt: () => Promise<Value>): Promise<Value> {
+  const backOff = createBackOff(budgetMs);
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof KeywordError && error.retryable && (await backOff()))) throw error;
+      hooks.onRetry?.(error.message);
+    }
+  }
+}
 
 function newestOfEachId(changes: readonly SearchChange[], outdated: string[]): Set<SearchChange> {
   const newest = new Map<string, SearchChange>();

@@ -1,28 +1,24 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { KeywordError } from '@keytruss/core';
+import { createBackOff, pause } from '../back-off.ts';
 
-const FIRST_DELAY_MS = 200;
-const LONGEST_DELAY_MS = 3000;
-
-/** Waits, but no longer than until the signal. */
-export async function pause(ms: number, signal: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => {});
-}
-
-/** Tries until the task succeeds, for as long as an outage lasts. A final `KeywordError` or the signal ends it. */
+/**
+ * Tries until the task succeeds, for as long as an outage lasts. A final `KeywordError` or the signal ends it, with
+ * the last failure.
+ */
 export async function persist<Value>(
   task: () => Promise<Value>,
   signal: AbortSignal,
   onFailure: (error: unknown) => void,
 ): Promise<Value> {
-  for (let delayMs = FIRST_DELAY_MS; ; delayMs = Math.min(2 * delayMs, LONGEST_DELAY_MS)) {
-    signal.throwIfAborted();
+  signal.throwIfAborted();
+  const backOff = createBackOff(Number.POSITIVE_INFINITY, signal);
+  for (;;) {
     try {
       return await task();
     } catch (error) {
       if (signal.aborted || (error instanceof KeywordError && !error.retryable)) throw error;
       onFailure(error);
-      await pause(delayMs, signal);
+      if (!(await backOff())) throw error;
     }
   }
 }
