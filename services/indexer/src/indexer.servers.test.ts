@@ -98,7 +98,8 @@ describe.each([opensearch, meilisearch])('$name', { timeout: 4000 * PATIENCE_SEC
     const release = await reached;
     await Promise.all([release(), first.stop('SIGKILL')]);
 
-    const second = pipeline.start('all');
+    // A mapping for other producers must not strip the versions from what publish and sweep send.
+    const second = pipeline.start('all', { KEYTRUSS_VERSION_FIELD: 'edition' });
     await until('readiness', async () => (await second.get('/readyz')).status === 200);
     await killServer(server);
     await pipeline.keytruss(['publish', history.updates]);
@@ -115,6 +116,7 @@ describe.each([opensearch, meilisearch])('$name', { timeout: 4000 * PATIENCE_SEC
       () => pipeline.idle(PATIENCE_SECONDS),
       probe,
     );
+    expect(await pipeline.sql('select id from keytruss.documents where version is null')).toEqual([]);
     expect(await pipeline.status()).toMatchObject({ deadLetters: 0 });
     expect(await second.stop()).toBe(0);
     expect(second.lines.join()).not.toContain('master-key');

@@ -106,6 +106,8 @@ export const deadLetters = keytruss.table('dead_letters', {
   reason: text().notNull(),
   key: bytea(),
   value: bytea(),
+  /** The value's fields are mapped already. */
+  standard: boolean().notNull(),
 });
 
 /** Writes to the search index that have begun, and have not been seen to do no harm. */

@@ -1,7 +1,7 @@
 import { readConfig, withConnections } from '@keytruss/adapters/service';
 import { isDeletion } from '@keytruss/core';
 import { readRecords } from '@keytruss/formats';
-import { persist, STANDARD_SHAPE } from '@keytruss/pipeline/stream';
+import { persist, standardMessage } from '@keytruss/pipeline/stream';
 import type { OptionValues } from 'commander';
 import { EXIT } from '../exit.ts';
 import { formatCount, formatDuration, Progress } from '../progress.ts';
@@ -20,16 +20,11 @@ export async function publish(paths: string[], flags: OptionValues): Promise<voi
     const counts = { published: 0, deleted: 0, rejected: 0 };
     try {
       for await (const { entries, rejections, parsed, progress: share } of readRecords(paths, options)) {
-        // A deletion goes as JSON, since a tombstone could not carry its version.
-        const messages = entries.map(({ record }) => ({
-          key: record.id,
-          value: JSON.stringify(record),
-          headers: STANDARD_SHAPE,
-          record,
-        }));
+        const messages = entries.map(({ record }) => ({ ...standardMessage(record), record }));
         const tooLarge = new Set(await persist(() => write(messages), AbortSignal.timeout(OUTAGE_MS), noteRetry));
         for (const message of messages) {
-          if (tooLarge.has(message)) progress.note(`record ${message.key} is too large for ${config.documentsTopic}`);
+          if (tooLarge.has(message))
+            progress.note(`record ${message.record.id} is too large for ${config.documentsTopic}`);
           else counts[isDeletion(message.record) ? 'deleted' : 'published']++;
         }
         for (const rejection of rejections) progress.reject(rejection);

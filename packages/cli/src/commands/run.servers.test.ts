@@ -171,14 +171,21 @@ it('counts a batch of few documents as 200 towards the backlog', async () => {
   expect(await pipeline.status()).toMatchObject({ lag: { ingest: 1 }, backlog: { documents: 1 } });
 });
 
-it('maps fields once, when publish and ingest are both told to', async () => {
+it('maps fields once, when publish, ingest and a replay are all told to', async () => {
   const pipeline = await usePipeline({ KEYTRUSS_TEXT_FIELD: 'body' });
   const shaped = (id) => ({ id, title: 'A cohort', body: abstract(id).text });
-  await pipeline.keytruss(['publish', '-'], {}, JSON.stringify(shaped('published')));
+  const large = 'replayed'.repeat(50);
+  await pipeline.keytruss(
+    ['publish', '-'],
+    {},
+    ['published', large].map((id) => JSON.stringify(shaped(id))).join('\n'),
+  );
   await pipeline.produce([shaped('produced')]);
-  pipeline.start('all');
+  pipeline.start('all', { KEYTRUSS_MAX_RECORD_BYTES: '400' });
   await pipeline.idle();
-  const documents = ['published', 'produced'].map((id) => ({ ...abstract(id), title: 'A cohort' }));
+  expect((await pipeline.keytruss(['dead-letters', 'replay', '--all'])).stderr).toBe('1 replayed\n');
+  await pipeline.idle();
+  const documents = ['published', 'produced', large].map((id) => ({ ...abstract(id), title: 'A cohort' }));
   expect(await pipeline.results()).toEqual(await extracted(documents));
 });
 

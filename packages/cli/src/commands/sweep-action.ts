@@ -1,6 +1,7 @@
 import { KeywordError } from '@keytruss/core';
 import { leftBehind, type SearchOptions, type SweepTarget, sweep } from '@keytruss/pipeline';
 import { streamOutput } from '@keytruss/pipeline/embedded';
+import { standardMessage } from '@keytruss/pipeline/stream';
 import { formatCount } from '../progress.ts';
 
 type Flags = SearchOptions & { to?: string; confirm?: number };
@@ -34,7 +35,7 @@ async function withPipeline(use: Use): Promise<void> {
     await use({
       idsWithin: (range) => storedIdsWithin(database, range),
       async remove(deletions) {
-        await write(deletions.map((deletion) => ({ key: deletion.id, value: JSON.stringify(deletion) })));
+        await write(deletions.map(standardMessage));
       },
     });
   });

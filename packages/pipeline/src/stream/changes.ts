@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { type InputRecord, isDeletion, KeywordError } from '@keytruss/core';
 import { parseRecord, type RecordOptions } from '@keytruss/formats';
-import { checkId, type Message } from './messages.ts';
+import { checkId, type DeadLetter } from './messages.ts';
 
 /** A new state for an id. */
 export interface Change {
@@ -19,7 +19,9 @@ function storable(text: string | undefined): string | undefined {
   return text?.toWellFormed().replaceAll('\0', '\uFFFD');
 }
 
-function readRecord({ key, value }: Pick<Message, 'key' | 'value'>, options: RecordOptions): InputRecord {
+type Input = Pick<DeadLetter, 'key' | 'value' | 'standard'>;
+
+function readRecord({ key, value }: Input, options: RecordOptions): InputRecord {
   const keyId = key?.length && isUtf8(key) ? key.toString() : undefined;
   if (value !== null) return parseRecord(value, options, keyId);
   if (keyId === undefined) throw new KeywordError('INVALID_RECORD', 'a tombstone needs the id as its key');
@@ -27,8 +29,8 @@ function readRecord({ key, value }: Pick<Message, 'key' | 'value'>, options: Rec
 }
 
 /** Reads a record of the documents topic, or throws a `KeywordError` that says what is wrong with it. */
-export function readChange(message: Pick<Message, 'key' | 'value'>, options: RecordOptions): Change {
-  const record = readRecord(message, options);
+export function readChange(input: Input, options: RecordOptions): Change {
+  const record = readRecord(input, input.standard ? { maxRecordBytes: options.maxRecordBytes } : options);
   const identity = { id: checkId(record.id), version: record.version ?? null, overrides: record.version === undefined };
   if (isDeletion(record)) return { ...identity, content: null, labelled: false };
   const content = JSON.stringify({ ...record, title: storable(record.title), text: storable(record.text) });

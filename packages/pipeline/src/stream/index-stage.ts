@@ -3,13 +3,13 @@ import type { SearchChange, SearchOutcome, SearchSink } from '../search-sink.ts'
 import {
   type DeadLetter,
   deadLetterOf,
+  letterOf,
   type Message,
   type Publication,
   readPublication,
   type StoredDocument,
 } from './messages.ts';
 import type { DeadLetterSink, DocumentStore } from './ports.ts';
-import { letterOf } from './score-stage.ts';
 
 export const INDEX_STAGE = 'indexer';
 

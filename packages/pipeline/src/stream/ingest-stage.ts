@@ -12,13 +12,14 @@ export function createIngestStage(
   deadLetters: DeadLetterSink,
   options: RecordOptions,
 ): (messages: readonly Message[], guard: WriteGuard) => ReturnType<DocumentStore['store']> {
-  const { maxRecordBytes } = options;
   return async (messages, guard) => {
     const changes: Change[] = [];
     const letters: DeadLetter[] = [];
     for (const message of messages) {
       try {
-        changes.push(readChange(message, hasStandardShape(message) ? { maxRecordBytes } : options));
+        changes.push(
+          readChange({ key: message.key, value: message.value, standard: hasStandardShape(message) }, options),
+        );
       } catch (error) {
         // Reading depends on the bytes alone, so trying again would only block the partition.
         const code = error instanceof KeywordError ? error.code : 'INVALID_RECORD';

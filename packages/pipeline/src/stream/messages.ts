@@ -1,4 +1,4 @@
-import { type ErrorCode, KeywordError, type KeywordResult, type Settings } from '@keytruss/core';
+import { type ErrorCode, type InputRecord, KeywordError, type KeywordResult, type Settings } from '@keytruss/core';
 import * as z from 'zod/mini';
 
 /** A record read from a topic. */
@@ -18,11 +18,18 @@ export interface OutgoingMessage {
   headers?: Record<string, string>;
 }
 
-/** The headers of a record in the standard shape. Ingest maps no fields of it and reads no markup: that was done. */
-export const STANDARD_SHAPE = { 'keytruss-shape': 'standard' };
+const SHAPE_HEADER = 'keytruss-shape';
+
+/**
+ * A record for the documents topic, marked so that ingest maps no fields of it and reads no markup: that was done.
+ * A deletion goes as JSON too, since a tombstone could not carry its version.
+ */
+export function standardMessage(record: InputRecord): OutgoingMessage {
+  return { key: record.id, value: JSON.stringify(record), headers: { [SHAPE_HEADER]: 'standard' } };
+}
 
 export function hasStandardShape({ headers }: Message): boolean {
-  return String(headers?.['keytruss-shape']) === STANDARD_SHAPE['keytruss-shape'];
+  return String(headers?.[SHAPE_HEADER]) === 'standard';
 }
 
 /** The current state of an id. */
@@ -71,11 +78,21 @@ export interface DeadLetter {
   reason: string;
   key: Buffer | null;
   value: Buffer | null;
+  /** Its fields are mapped already, and a replay must not map them again. */
+  standard: boolean;
 }
 
 export function deadLetterOf(stage: string, message: Message, code: ErrorCode, reason: string): DeadLetter {
   const { topic, partition, offset, key, value } = message;
-  return { stage, source: `${topic}:${partition}:${offset}`, code, reason, key, value };
+  const source = `${topic}:${partition}:${offset}`;
+  return { stage, source, code, reason, key, value, standard: hasStandardShape(message) };
+}
+
+/** The dead letter of a stored document. */
+export function letterOf(stage: string, document: StoredDocument, code: ErrorCode, reason: string): DeadLetter {
+  const { id, revision, content } = document;
+  const value = content === null ? null : Buffer.from(content);
+  return { stage, source: `revision ${revision}`, code, reason, key: Buffer.from(id), value, standard: true };
 }
 
 /** A record of the keywords topic. A tombstone has no result. */

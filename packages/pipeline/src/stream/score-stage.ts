@@ -1,5 +1,11 @@
-import type { ErrorCode } from '@keytruss/core';
-import type { DeadLetter, Extraction, OutgoingMessage, ScoreJob, StoredDocument } from './messages.ts';
+import {
+  type DeadLetter,
+  type Extraction,
+  letterOf,
+  type OutgoingMessage,
+  type ScoreJob,
+  type StoredDocument,
+} from './messages.ts';
 import type { BatchStore, DeadLetterSink, TopicWriter } from './ports.ts';
 import type { StepRunner } from './step-processes.ts';
 
@@ -7,11 +13,6 @@ export interface ScoreReport {
   published: number;
   /** From when the batch was stored until now, unless it had been finished before. */
   latencySeconds?: number;
-}
-
-export function letterOf(stage: string, document: StoredDocument, code: ErrorCode, reason: string): DeadLetter {
-  const value = document.content === null ? null : Buffer.from(document.content);
-  return { stage, source: `revision ${document.revision}`, code, reason, key: Buffer.from(document.id), value };
 }
 
 function messageOf(document: StoredDocument, value: string | null): OutgoingMessage & { document: StoredDocument } {
