@@ -1,7 +1,7 @@
 import { createModelSource, labelledDocuments, readActivation } from '@keytruss/adapters/postgres';
 import { decodeModel, KeywordError, type Model } from '@keytruss/core';
 import { loadModel } from '@keytruss/pipeline';
-import { type Difference, diffModels, fairDocuments, gainOf, heldOutOf } from '@keytruss/pipeline/learning';
+import { compareModels, type Difference, gainOf, heldOutOf } from '@keytruss/pipeline/learning';
 import { printable } from '@keytruss/pipeline/printable';
 import type { OptionValues } from 'commander';
 import { formatCount, formatPercent } from '../progress.ts';
@@ -22,12 +22,11 @@ export function diff(id: string, otherId: string | undefined, flags: OptionValue
       modelId === null ? loadModel(flags.model) : decodeModel(await createModelSource(database).bytes(modelId));
     const before = await open(otherId === undefined ? (await readActivation(database)).modelId : id);
     const after = await open(otherId ?? id);
-    const { documents } = await fairDocuments(heldOutOf(labelledDocuments(database)), before, after);
-    if (documents.length === 0) {
+    const { differences } = await compareModels(heldOutOf(labelledDocuments(database)), before, after);
+    if (differences.length === 0) {
       throw new KeywordError('TOO_FEW_LABELS', 'the database has no held-out document that neither model has seen');
     }
 
-    const differences = diffModels(before, after, documents);
     const worse = differences.filter((difference) => gainOf(difference) < 0);
     const better = differences.filter((difference) => gainOf(difference) > 0);
     for (const difference of worse.slice(0, flags.limit)) {
@@ -37,7 +36,7 @@ export function diff(id: string, otherId: string | undefined, flags: OptionValue
     }
     const tally = `${formatCount(worse.length)} get worse and ${formatCount(better.length)} better`;
     process.stderr.write(
-      `from ${before.id} to ${after.id}: of ${formatCount(documents.length)} held-out documents, ${tally}\n`,
+      `from ${before.id} to ${after.id}: of ${formatCount(differences.length)} held-out documents, ${tally}\n`,
     );
   });
 }

@@ -1,6 +1,6 @@
 import type { KeywordDocument, Model } from '@keytruss/core';
-import { type Corpus, measureRanker } from '@keytruss/core/learning';
-import { fairDocuments, heldOutOf } from './compare-models.ts';
+import type { Corpus } from '@keytruss/core/learning';
+import { compareModels, heldOutOf } from './compare-models.ts';
 import type { Comparison } from './retraining.ts';
 
 export interface Gate {
@@ -42,13 +42,8 @@ function objectionTo({ on, seen, active, candidate }: Comparison, fewest: number
 export async function judge(corpus: Corpus, active: Model, candidate: Model, gate: Gate): Promise<Judgement> {
   const judgement: Judgement = { comparisons: [], objections: [] };
   async function compare(on: Comparison['on'], source: Corpus, fewest: number): Promise<void> {
-    const { documents, seen } = await fairDocuments(source, active, candidate);
-    const comparison = {
-      on,
-      seen,
-      active: measureRanker(active, documents),
-      candidate: measureRanker(candidate, documents),
-    };
+    const { seen, before, after } = await compareModels(source, active, candidate);
+    const comparison = { on, seen, active: before, candidate: after };
     judgement.comparisons.push(comparison);
     const objection = objectionTo(comparison, fewest);
     if (objection) judgement.objections.push(objection);
