@@ -19,7 +19,7 @@ type Result = KeywordResult & { revision: number };
 /** The header of a record that the fault run wrote to the keywords topic itself. */
 export const PLANTED = 'planted';
 
-export function lastResults(records: TopicRecord[]): Map<string, Result | null> {
+function lastResults(records: TopicRecord[]): Map<string, Result | null> {
   return new Map(records.map(({ key, value }) => [String(key), JSON.parse(value ?? 'null')]));
 }
 

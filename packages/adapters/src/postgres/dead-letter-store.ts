@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { DeadLetter } from '@keytruss/pipeline/stream';
 import { and, desc, eq, gt, inArray } from 'drizzle-orm';
 import type { Database } from './database.ts';
+import { pagesOf } from './pages.ts';
 import { deadLetters } from './schema.ts';
 
 export type StoredLetter = DeadLetter & { id: number; createdAt: string };
@@ -30,17 +31,15 @@ export async function storeDeadLetters(database: Database, letters: readonly Dea
 
 /** The letters with these ids, or all of them, oldest first. */
 export async function* readDeadLetters(database: Database, ids?: number[]): AsyncIterable<StoredLetter> {
-  for (let after = 0; ; ) {
-    const page = await database
+  const pages = pagesOf(0, ROWS_PER_PAGE, (after: number, size) =>
+    database
       .select()
       .from(deadLetters)
       .where(and(gt(deadLetters.id, after), ids && inArray(deadLetters.id, ids)))
       .orderBy(deadLetters.id)
-      .limit(ROWS_PER_PAGE);
-    yield* page;
-    if (page.length < ROWS_PER_PAGE) return;
-    after = page[ROWS_PER_PAGE - 1].id;
-  }
+      .limit(size),
+  );
+  for await (const page of pages) yield* page;
 }
 
 export type LetterSummary = Pick<typeof deadLetters.$inferSelect, 'id' | 'stage' | 'source' | 'reason'>;

@@ -21,7 +21,7 @@ const PAGE_SIZE = 5000;
 const LEAST_WEIGHT = 1e-30;
 
 /** The scores as `rank_features`, by lower-case text. A name can't hold a dot, so `.` and `%` are percent-encoded. */
-export function rankFeatures(keywords: Keyword[]): Record<string, number> {
+function rankFeatures(keywords: Keyword[]): Record<string, number> {
   const features = new Map<string, number>();
   for (const { text, score } of keywords) {
     const name = text.toLowerCase().replaceAll('%', '%25').replaceAll('.', '%2E');

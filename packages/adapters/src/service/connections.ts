@@ -2,7 +2,7 @@ import { persist } from '@keytruss/pipeline/stream';
 import { type Logger, pino } from 'pino';
 import { type PipelineConfig, required, variableOf } from '../config.ts';
 import { connectionFailure, rootCause } from '../failures.ts';
-import type { KafkaLink } from '../kafka/index.ts';
+import type { KafkaLink } from '../kafka/kafka-link.ts';
 import type { Database } from '../postgres/index.ts';
 import type { RedisLink } from '../queue/index.ts';
 
@@ -56,7 +56,7 @@ export function createConnections(config: PipelineConfig, log: Logger, waitUntil
     ),
     kafka: lazy(
       'kafkaBrokers',
-      async () => (await import('../kafka/index.ts')).openKafka(config, log),
+      async () => (await import('../kafka/kafka-link.ts')).openKafka(config, log),
       (link) => link,
     ),
     redis: lazy(

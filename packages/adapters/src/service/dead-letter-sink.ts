@@ -1,3 +1,4 @@
+import { printable } from '@keytruss/pipeline/printable';
 import type { DeadLetter, DeadLetterSink, OutgoingMessage } from '@keytruss/pipeline/stream';
 import { storeDeadLetters } from '../postgres/index.ts';
 import type { ServiceContext } from './run-services.ts';
@@ -7,7 +8,7 @@ const MAX_LOGGED_PER_CALL = 10;
 
 /** A reason may quote the bad input, and Postgres refuses NUL. */
 function withCleanReason(letter: DeadLetter): DeadLetter {
-  return { ...letter, reason: letter.reason.slice(0, MAX_REASON_LENGTH).replace(/\p{Cc}/gu, ' ') };
+  return { ...letter, reason: printable(letter.reason.slice(0, MAX_REASON_LENGTH)) };
 }
 
 function messageOf({ key, value, stage, source, code, reason }: DeadLetter): OutgoingMessage {

@@ -1,2 +1,0 @@
-export type { ConsumeOptions } from './consume.ts';
-export * from './kafka-link.ts';
