@@ -1,3 +1,4 @@
+import { KeywordError } from '@keytruss/core';
 import { packageFile } from '@keytruss/pipeline';
 import { type SQL, sql } from 'drizzle-orm';
 import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
@@ -19,6 +20,13 @@ export function textArray(values: readonly (string | null)[]): SQL {
     end = bytes.writeInt32BE(length, end) + Math.max(length, 0);
   }
   return sql`${bytes}::text[]`;
+}
+
+/** In another encoding, the first document with a character that it lacks would block its partition for ever. */
+async function checkEncoding(pool: pg.Pool): Promise<void> {
+  const [{ server_encoding: encoding }] = (await pool.query('show server_encoding')).rows;
+  if (encoding === 'UTF8') return;
+  throw new KeywordError('INVALID_OPTION', `the database of KEYTRUSS_DATABASE_URL must use UTF8, not ${encoding}`);
 }
 
 /** Applies the migrations that are missing. Of several processes that start together, one does it. */
@@ -52,6 +60,7 @@ export async function openDatabase(config: PipelineConfig): Promise<Database> {
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
   try {
+    await checkEncoding(pool);
     await migrateOnce(pool);
   } catch (error) {
     await pool.end();

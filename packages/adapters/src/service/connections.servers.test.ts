@@ -144,6 +144,12 @@ it.each([
   expect(outcome.stdout + outcome.stderr).not.toContain('mistyped');
 });
 
+it('refuses a database that cannot hold every character', async () => {
+  await query(servers[1].address, "create database latin encoding 'LATIN1' template template0");
+  const outcome = await runKeytruss(['migrate'], { KEYTRUSS_DATABASE_URL: new URL('latin', servers[1].address).href });
+  expect(outcome).toMatchObject({ status: 2, stderr: expect.stringContaining('must use UTF8, not LATIN1') });
+});
+
 it('refuses a broker whose certificate it cannot verify', async () => {
   const outcome = await runKeytruss(['status'], { ...env, KEYTRUSS_KAFKA_CA: '', KEYTRUSS_KAFKA_TLS: 'true' });
   expect(outcome).toMatchObject({ status: 2, stderr: expect.stringContaining('certificate') });

@@ -13,6 +13,7 @@ import { KeywordError } from '@keytruss/core';
 import { loadModel } from '@keytruss/pipeline';
 import { type Activation, saveModel } from '@keytruss/pipeline/learning';
 import type { OptionValues } from 'commander';
+import { checkOutput } from '../output-path.ts';
 import { formatCount, formatPercent } from '../progress.ts';
 import { formatTable } from '../table.ts';
 import { withDatabase } from '../with-database.ts';
@@ -63,8 +64,9 @@ export async function unpin(): Promise<void> {
   announce(await withDatabase(unpinModel));
 }
 
-export function exportModel(chosenId: string | undefined, { out }: OptionValues): Promise<void> {
-  return withDatabase(async (database) => {
+export async function exportModel(chosenId: string | undefined, { out }: OptionValues): Promise<void> {
+  await checkOutput('--out', out, []);
+  await withDatabase(async (database) => {
     const id = chosenId ?? (await readActivation(database)).modelId;
     if (id === null) throw new KeywordError('INVALID_OPTION', 'no model is promoted; name the one to export');
     await saveModel(out, await createModelSource(database).bytes(id));

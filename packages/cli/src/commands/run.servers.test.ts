@@ -198,6 +198,13 @@ it("refuses another pipeline's database", async () => {
   });
 });
 
+it('refuses to export a model into a folder that is not there', async () => {
+  expect(await runKeytruss(['models', 'export', '--out', 'missing/my.model'], {})).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('there is no folder missing'),
+  });
+});
+
 it('refuses to start without a server, naming its variable', async () => {
   expect(await runKeytruss(['run', 'ingest'], { KEYTRUSS_METRICS_PORT: '0' })).toMatchObject({
     status: 2,
