@@ -12,5 +12,4 @@ export * from './ownership.ts';
 export * from './rescoring-store.ts';
 export * from './retraining-log.ts';
 export * from './run-store.ts';
-export * as tables from './schema.ts';
 export * from './sighting-store.ts';

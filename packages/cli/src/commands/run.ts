@@ -9,17 +9,16 @@ import { addMinerOptions } from '../miner-options.ts';
 import { addRecordOptions, readerOptions } from '../reader-options.ts';
 import { addSearchFlags, searchUrlOption } from '../search-flags.ts';
 import { trainingOptions } from '../training-options.ts';
-
-const threadsOf = (flags: OptionValues): number => flags.threads ?? availableParallelism();
+import { planThreads } from '../worker-threads.ts';
 
 /** Each loads its service, and gives it the options that it takes. */
-const SERVICES: Record<string, (flags: OptionValues) => Promise<Service>> = {
+const SERVICES: Record<string, (flags: OptionValues, threads: number) => Promise<Service>> = {
   ingest: async (flags) => (await import('@keytruss/ingest')).ingest(readerOptions(flags)),
-  'graph-worker': async (flags) =>
-    (await import('@keytruss/graph-worker')).graphWorker(extractionOptions(flags), threadsOf(flags)),
+  'graph-worker': async (flags, threads) =>
+    (await import('@keytruss/graph-worker')).graphWorker(extractionOptions(flags), threads),
   'graphlet-miner': async (flags) =>
     (await import('@keytruss/graphlet-miner')).graphletMiner(flags as MinerOptions, trainingOptions(flags)),
-  scorer: async (flags) => (await import('@keytruss/scorer')).scorer(threadsOf(flags)),
+  scorer: async (_, threads) => (await import('@keytruss/scorer')).scorer(threads),
   indexer: async (flags) => (await import('@keytruss/indexer')).indexer(flags.searchUrl, flags),
 };
 
@@ -30,7 +29,11 @@ async function run(choice: string, flags: OptionValues): Promise<void> {
   const config = readConfig(process.env);
   const all = Object.keys(SERVICES).filter((name) => name !== 'indexer' || flags.searchUrl);
   const names = choice === 'all' ? all : [choice];
-  const services = await Promise.all(names.map(async (name) => [name, await SERVICES[name](flags)]));
+  const workers = names.filter((name) => name === 'graph-worker' || name === 'scorer').length;
+  const machine = { cores: availableParallelism(), memoryLimitBytes: process.constrainedMemory() };
+  const { threads, warning } = planThreads(workers, machine, flags.threads);
+  if (warning) process.stderr.write(`keytruss: ${warning}\n`);
+  const services = await Promise.all(names.map(async (name) => [name, await SERVICES[name](flags, threads)]));
   await runServices(Object.fromEntries(services), config, stop.signal);
   // A drain that ran out of time has left connections open.
   process.exit(EXIT.done);
