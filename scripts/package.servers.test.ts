@@ -3,12 +3,12 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symli
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { inventedCorpus } from '@keytruss/core/testing';
 import { packageFile } from '@keytruss/pipeline';
 import { afterAll, beforeAll, describe, expect, inject, it, onTestFinished } from 'vitest';
 import { isolatedEnvironment } from '../infra/servers/isolation.ts';
 import { query } from '../infra/servers/postgres.ts';
 import { startApi } from '../infra/testing/api-server.ts';
-import { labelledAbstracts } from '../infra/testing/labelled-abstracts.ts';
 import { runProgram, startService, until } from '../infra/testing/processes.ts';
 
 const ROOT = packageFile('.');
@@ -65,7 +65,7 @@ describe.each(Object.keys(SPECS))('installed from %s', (kind) => {
   }, INSTALL_TIMEOUT_MS);
 
   it('trains, and extracts with that model on its workers', async () => {
-    const lines = (count) => labelledAbstracts(count).map((document) => JSON.stringify(document));
+    const lines = (count) => inventedCorpus(count).map((document) => JSON.stringify(document));
     writeFileSync(join(folder, 'small.jsonl'), lines(200).join('\n'));
     writeFileSync(join(folder, 'large.jsonl'), lines(3000).join('\n'));
     await run(folder, cli, 'train', 'small.jsonl', '--out', 'a.model');

@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { inventedCorpus } from '@keytruss/core/testing';
 import { BUNDLED_MODEL, loadModel, packageFile } from '@keytruss/pipeline';
 import { type SearchProbe, searchProbe } from '../servers/search-probe.ts';
 import type { Server } from '../servers/server-kind.ts';
-import { labelledAbstracts } from '../testing/labelled-abstracts.ts';
 import { runKeytruss, until } from '../testing/processes.ts';
 import { createTestPipeline, type TestPipeline, type TopicRecord } from '../testing/test-pipeline.ts';
 import { type Breaches, checkIndex, checkPromise, countRepeats } from './check.ts';
@@ -46,7 +46,7 @@ export async function trainCandidate(folder: string): Promise<string> {
   const [labelled, candidate] = [join(folder, 'labelled.jsonl'), join(folder, 'candidate.model')];
   await writeFile(
     labelled,
-    labelledAbstracts(200).map((document) => `${JSON.stringify(document)}\n`),
+    inventedCorpus(200).map((document) => `${JSON.stringify(document)}\n`),
   );
   const { status, stderr } = await runKeytruss(['train', labelled, '--out', candidate], {});
   if (status !== 0) throw new Error(stderr);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { inventedCorpus } from '@keytruss/core/testing';
 import { folderWith } from '@keytruss/formats/testing';
 import { loadModel } from '@keytruss/pipeline';
 import { expect, inject, it, onTestFinished } from 'vitest';
@@ -6,7 +7,6 @@ import { postgres } from '../../../infra/servers/postgres.ts';
 import { killServer, restartServer } from '../../../infra/servers/servers.ts';
 import { startApi } from '../../../infra/testing/api-server.ts';
 import { launchBrowser } from '../../../infra/testing/browser.ts';
-import { labelledAbstracts } from '../../../infra/testing/labelled-abstracts.ts';
 import { until } from '../../../infra/testing/processes.ts';
 import { usePipeline } from '../../../infra/testing/use-pipeline.ts';
 
@@ -18,7 +18,7 @@ it('follows the active model and shows the pipeline, through an outage', async (
   const modelInUse = async () => (await server.post('/v1/extract', { text: 'Gout' })).body.model;
   expect(await modelInUse()).toBe((await loadModel()).id);
 
-  const documents = labelledAbstracts(300);
+  const documents = inventedCorpus(300);
   const folder = folderWith({ 'a.jsonl': documents.map((one) => JSON.stringify(one)).join('\n') });
   const file = join(folder, 'a.model');
   await pipeline.keytruss(['train', join(folder, 'a.jsonl'), '--out', file]);

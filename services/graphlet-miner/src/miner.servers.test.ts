@@ -2,12 +2,13 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { patternsOf } from '@keytruss/core/learning';
+import { inventedCorpus } from '@keytruss/core/testing';
 import { loadModel } from '@keytruss/pipeline';
 import { Redis } from 'ioredis';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { extracted } from '../../../infra/testing/fixtures.ts';
-import { labelledAbstracts, withShuffledLabels } from '../../../infra/testing/labelled-abstracts.ts';
 import { until } from '../../../infra/testing/processes.ts';
+import { labelledBy, withShuffledLabels } from '../../../infra/testing/relabel.ts';
 import { usePipeline } from '../../../infra/testing/use-pipeline.ts';
 
 const folder = await mkdtemp(join(tmpdir(), 'keytruss-miner-'));
@@ -37,7 +38,9 @@ async function useMiningPipeline(settings = {}) {
 }
 
 const keysOf = (result) => result.keywords.map(({ key }) => key).join();
-const documents = labelledAbstracts(400);
+const labelled = (count, seed) =>
+  labelledBy(['cohort', 'sample', 'baseline', 'clinic', 'survey', 'protocol'], inventedCorpus(count, seed));
+const documents = labelled(400);
 
 it('retrains as train does, serves and rescores with the model, refuses a bad one, and rolls back', async () => {
   const pipeline = await useMiningPipeline({ KEYTRUSS_KEEP_MODELS: '1' });
@@ -46,7 +49,7 @@ it('retrains as train does, serves and rescores with the model, refuses a bad on
   let worker = pipeline.start('graph-worker');
   for (const service of ['ingest', 'scorer']) pipeline.start(service);
   // An earlier revision and a deleted document, neither of which may be counted.
-  const [gone] = labelledAbstracts(1, 'gone');
+  const [gone] = labelled(1, 2);
   await pipeline.produce([{ ...gone, id: documents[0].id }, gone, ...documents, `${gone.id}\t`]);
   await pipeline.idle();
 
@@ -77,19 +80,19 @@ it('retrains as train does, serves and rescores with the model, refuses a bad on
   }
   expect(await rescore()).toMatchObject({ checked: 400, republished: 0 });
 
-  async function expectServed(prefix, env) {
-    const fresh = labelledAbstracts(20, prefix).map(({ id, title, text }) => ({ id, title, text }));
+  async function expectServed(seed, env) {
+    const fresh = inventedCorpus(20, seed).map(({ id, title, text }) => ({ id, title, text }));
     await pipeline.produce(fresh);
     await pipeline.idle();
     const results = await pipeline.results();
     expect(new Map(fresh.map(({ id }) => [id, results.get(id)]))).toEqual(await extracted(fresh, 1, env));
   }
-  await expectServed('ranked', { KEYTRUSS_MODEL: file });
+  await expectServed(3, { KEYTRUSS_MODEL: file });
   await worker.stop();
   worker = pipeline.start('graph-worker', { KEYTRUSS_METHOD: 'graphlet-bayes' });
-  await expectServed('bayes', { KEYTRUSS_MODEL: file, KEYTRUSS_METHOD: 'graphlet-bayes' });
+  await expectServed(4, { KEYTRUSS_MODEL: file, KEYTRUSS_METHOD: 'graphlet-bayes' });
 
-  await pipeline.produce(withShuffledLabels(documents));
+  await pipeline.produce(withShuffledLabels(inventedCorpus(400)));
   const refused = await retrain();
   expect(refused).toMatchObject({ state: 'refused', reason: expect.stringContaining('labels belong') });
   expect(await activeId()).toBe(model.id);
@@ -99,10 +102,10 @@ it('retrains as train does, serves and rescores with the model, refuses a bad on
   await succeed('models', 'promote', badId);
   expect(await activeId()).toBe(badId);
   await succeed('models', 'rollback');
-  await expectServed('rolled-back', { KEYTRUSS_MODEL: file, KEYTRUSS_METHOD: 'graphlet-bayes' });
+  await expectServed(5, { KEYTRUSS_MODEL: file, KEYTRUSS_METHOD: 'graphlet-bayes' });
   await succeed('models', 'rollback');
   expect(await activeId()).toBeUndefined();
-  await pipeline.produce([...documents, ...labelledAbstracts(10, 'more')]);
+  await pipeline.produce([...documents, ...labelled(10, 6)]);
   const held = await retrain();
   expect(held).toMatchObject({ state: 'held', reason: expect.stringContaining('unpin') });
   const worst = JSON.parse(
@@ -114,7 +117,7 @@ it('retrains as train does, serves and rescores with the model, refuses a bad on
   expect(new Set(await stored())).toEqual(new Set([held.report.modelId, (await loadModel()).id]));
 
   await succeed('models', 'unpin');
-  await pipeline.produce(labelledAbstracts(10, 'yet-more'));
+  await pipeline.produce(labelled(10, 7));
   expect((await retrain()).state).toBe('promoted');
 }, 240_000);
 
@@ -151,7 +154,7 @@ it('retrains by its schedule in one process, and rescores after a promotion by h
   pipeline.start('all', {
     KEYTRUSS_PROMOTION: 'manual',
     KEYTRUSS_AUTO_RESCORE: 'true',
-    KEYTRUSS_REFERENCE: await saved('reference.jsonl', labelledAbstracts(30, 'reference')),
+    KEYTRUSS_REFERENCE: await saved('reference.jsonl', labelled(30, 2)),
   });
   await until('two runs', async () => (await pipeline.states())[1] === 'unchanged');
   const [{ state, report }] = await pipeline.sql('select * from keytruss.retrainings order by id limit 1');

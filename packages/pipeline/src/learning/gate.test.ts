@@ -1,15 +1,16 @@
 import { decodeModel } from '@keytruss/core';
 import { isHeldOut, trainModel } from '@keytruss/core/learning';
+import { inventedCorpus } from '@keytruss/core/testing';
 import { expect, it } from 'vitest';
-import { labelledAbstracts, withShuffledLabels } from '../../../../infra/testing/labelled-abstracts.ts';
+import { labelledBy, withShuffledLabels } from '../../../../infra/testing/relabel.ts';
 import { judge } from './gate.ts';
 
-const documents = labelledAbstracts(300);
+const topical = inventedCorpus(300);
+const documents = labelledBy(['cohort', 'sample', 'baseline', 'clinic', 'survey'], topical);
 const heldOut = documents.filter(({ id }) => isHeldOut(id)).length;
-/** Labels by another custom: the subjects of the title. */
-const byTitle = (some) => some.map((document) => ({ ...document, keywords: document.title.split(' after ') }));
+const byOtherWords = (some) => labelledBy(['period', 'visit', 'record', 'trend', 'margin'], some);
 const train = async (some, options = {}) => decodeModel(await trainModel(() => [some], options));
-const [good, other] = [await train(documents), await train(byTitle(documents))];
+const [good, other] = [await train(documents), await train(byOtherWords(topical))];
 const gate = { minHeldOut: heldOut };
 
 async function objections(some, active, candidate, rules = gate) {
@@ -23,10 +24,7 @@ it('passes a candidate that is better or as good, and refuses one that is worse'
 });
 
 it('refuses a candidate that is worse on the reference documents alone', async () => {
-  const reference = labelledAbstracts(40, 'reference').map((document) => ({
-    ...document,
-    keywords: document.text.match(/(?<=found )\w+ \w+/g),
-  }));
+  const reference = byOtherWords(inventedCorpus(40, 2));
   expect(await objections(documents, other, good, { ...gate, reference })).toEqual([
     expect.stringMatching(/^on 40 reference documents its F1@10 is [\d.]+ points below/),
   ]);
@@ -43,7 +41,5 @@ it('needs enough documents in its language that neither model has seen', async (
 });
 
 it('refuses a tie on labels that do not belong to their documents', async () => {
-  expect(await objections(withShuffledLabels(documents), good, good)).toEqual([
-    expect.stringContaining('labels belong'),
-  ]);
+  expect(await objections(withShuffledLabels(topical), good, good)).toEqual([expect.stringContaining('labels belong')]);
 });
