@@ -8,11 +8,12 @@ import { afterAll, beforeAll, describe, expect, inject, it, onTestFinished } fro
 import { meilisearch } from '../../../infra/servers/meilisearch.ts';
 import { opensearch } from '../../../infra/servers/opensearch.ts';
 import { searchProbe } from '../../../infra/servers/search-probe.ts';
-import { killServer, removeServers, restartServer, startServer } from '../../../infra/servers/servers.ts';
+import { killServer, restartServer } from '../../../infra/servers/servers.ts';
 import { runKeytruss, until } from '../../../infra/testing/processes.ts';
 import { writePubmedHistory } from '../../../infra/testing/pubmed-history.ts';
 import { startSearchProxy } from '../../../infra/testing/search-proxy.ts';
 import { createTestPipeline } from '../../../infra/testing/test-pipeline.ts';
+import { useSharedServer } from '../../../infra/testing/use-shared-server.ts';
 
 const RECORDS = Number(process.env.SEARCH_TEST_RECORDS ?? 1200);
 const PATIENCE_SECONDS = 60 + RECORDS / 200;
@@ -43,9 +44,8 @@ async function expectSweep(keytruss, settled, probe) {
 describe.each([opensearch, meilisearch])('$name', { timeout: 4000 * PATIENCE_SECONDS }, (kind) => {
   let server;
   beforeAll(async () => {
-    server = await startServer(kind);
+    server = await useSharedServer(kind);
   });
-  afterAll(() => removeServers([server]));
 
   /** Holds back the `nth` write of documents; `reached` gives the function that lets it go on. */
   async function holdWrite(probe, nth) {

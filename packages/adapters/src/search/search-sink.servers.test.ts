@@ -1,11 +1,11 @@
 import { buildExtractor } from '@keytruss/core';
 import fc from 'fast-check';
-import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { meilisearch } from '../../../../infra/servers/meilisearch.ts';
 import { opensearch } from '../../../../infra/servers/opensearch.ts';
 import { searchProbe } from '../../../../infra/servers/search-probe.ts';
-import { removeServers, startServer } from '../../../../infra/servers/servers.ts';
 import { startSearchProxy } from '../../../../infra/testing/search-proxy.ts';
+import { useSharedServer } from '../../../../infra/testing/use-shared-server.ts';
 import { openSearchSink } from './search-sink.ts';
 import { changeOf } from './testing/change-of.ts';
 
@@ -14,9 +14,8 @@ describe.each([opensearch, meilisearch])('$name', (kind) => {
   let server;
   let probe;
   beforeAll(async () => {
-    server = await startServer(kind);
+    server = await useSharedServer(kind);
   });
-  afterAll(() => removeServers([server]));
   beforeEach(() => {
     probe = searchProbe(server);
   });

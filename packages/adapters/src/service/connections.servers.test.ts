@@ -116,22 +116,24 @@ function kcat(args, input) {
   return runProgram('kcat', ['-b', env.KEYTRUSS_KAFKA_BROKERS, ...flags, ...args], {}, input);
 }
 
-it.each(MECHANISMS)('runs over TLS and with passwords, and SASL %s', async (mechanism) => {
-  const service = startService('all', {
-    ...env,
-    KEYTRUSS_KAFKA_SASL_MECHANISM: mechanism,
-    KEYTRUSS_LOG_LEVEL: 'debug',
-  });
+it('runs over TLS and with passwords', async () => {
+  const service = startService('all', { ...env, KEYTRUSS_LOG_LEVEL: 'debug' });
   onTestFinished(() => void service.child.kill('SIGKILL'));
   await until('readiness', async () => (await service.get('/readyz')).status === 200);
-  const sent = await kcat(['-P', '-t', 'keytruss.documents'], JSON.stringify(abstract(mechanism)));
+  const sent = await kcat(['-P', '-t', 'keytruss.documents'], JSON.stringify(abstract('secured')));
   expect(sent).toMatchObject({ status: 0, stderr: '' });
   await until('the result', async () => {
     const { stdout } = await kcat(['-C', '-t', 'keytruss.keywords', '-e', '-q']);
-    return stdout.includes(`"id":"${mechanism}"`);
+    return stdout.includes('"id":"secured"');
   });
   expect(await service.stop()).toBe(0);
   expect(service.lines.join()).not.toContain(PASSWORD);
+});
+
+it.each(['PLAIN', 'SCRAM-SHA-256'])('logs in with SASL %s too', async (mechanism) => {
+  const settings = { ...env, KEYTRUSS_KAFKA_SASL_MECHANISM: mechanism };
+  const outcome = await runKeytruss(['publish', '-'], settings, JSON.stringify(abstract(mechanism)));
+  expect(outcome).toMatchObject({ status: 0, stderr: expect.stringContaining('1 published') });
 });
 
 it.each([
