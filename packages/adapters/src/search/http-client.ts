@@ -4,6 +4,7 @@ import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { KeywordError } from '@keytruss/core';
+import { systemReason } from '@keytruss/formats';
 import type { SearchHooks } from '@keytruss/pipeline';
 import type { SearchSettings } from './search-settings.ts';
 
@@ -62,7 +63,9 @@ async function createAgent({ server, caFile }: SearchSettings): Promise<http.Age
   try {
     return new https.Agent({ ...options, ca: caFile && (await readFile(caFile)) });
   } catch (cause) {
-    throw new KeywordError('INVALID_OPTION', `cannot read ${caFile}, given as --search-ca`, { cause });
+    throw new KeywordError('INVALID_OPTION', `cannot read ${caFile}, given as --search-ca: ${systemReason(cause)}`, {
+      cause,
+    });
   }
 }
 
