@@ -18,7 +18,9 @@ export function graphletMiner(options: MinerOptions, training: TrainingOptions):
   return async (context) => {
     const { config, log, metrics, signal } = context;
     const settings = await resolveMinerOptions(options, training);
-    const [database, redis] = await Promise.all([context.database(), context.redis()]);
+    const withIndexer = settings.searchUrl !== undefined;
+    // Kafka only tells a rescoring of the indexer's lag, but a missing variable should not wait for one to show.
+    const [database, redis] = await Promise.all([context.database(), context.redis(), withIndexer && context.kafka()]);
     const runs = createRetrainingLog(database);
     const queues = createMinerQueues(redis);
     metrics.gauge('retraining_age_seconds', 'Time since a retraining last ended', async () => {
@@ -49,7 +51,7 @@ export function graphletMiner(options: MinerOptions, training: TrainingOptions):
         metrics.count('graphlet-miner', 'jobs-counted', 1);
       }),
       repeat(() => leadRun(context, settings, queues, threads), POLL_MS, signal, warn),
-      repeat(() => advanceRescoring(context, config, settings.searchUrl !== undefined), POLL_MS, signal, warn),
+      repeat(() => advanceRescoring(context, config, withIndexer), POLL_MS, signal, warn),
     ]).finally(() => threads.destroy());
   };
 }

@@ -167,7 +167,7 @@ it('retrains by its schedule in one process, and rescores after a promotion by h
   );
 });
 
-it('says why it cannot train, and refuses a bad schedule at the start', async () => {
+it('says why it cannot train, and refuses a bad schedule or a missing server at the start', async () => {
   const pipeline = await useMiningPipeline();
   pipeline.start('graphlet-miner');
   expect(await pipeline.keytruss(['retrain'])).toMatchObject({
@@ -181,4 +181,6 @@ it('says why it cannot train, and refuses a bad schedule at the start', async ()
     const refusal = { status: 2, stderr: expect.stringContaining('cannot retrain at') };
     expect(await pipeline.keytruss(['run', 'graphlet-miner', ...flags])).toMatchObject(refusal);
   }
+  const withoutKafka = { KEYTRUSS_SEARCH_URL: 'opensearch+http://unused.invalid/index', KEYTRUSS_KAFKA_BROKERS: '' };
+  expect((await pipeline.keytruss(['run', 'graphlet-miner'], withoutKafka)).stderr).toContain('BROKERS must be set');
 });
