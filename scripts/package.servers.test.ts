@@ -67,10 +67,10 @@ describe.each(Object.keys(SPECS))('installed from %s', (kind) => {
   it('trains, and extracts with that model on its workers', async () => {
     const lines = (count) => inventedCorpus(count).map((document) => JSON.stringify(document));
     writeFileSync(join(folder, 'small.jsonl'), lines(200).join('\n'));
-    writeFileSync(join(folder, 'large.jsonl'), lines(3000).join('\n'));
+    writeFileSync(join(folder, 'large.jsonl'), lines(7000).join('\n'));
     await run(folder, cli, 'train', 'small.jsonl', '--out', 'a.model');
     const results = await run(folder, cli, 'extract', 'large.jsonl', '--model', 'a.model', '--threads', '2');
-    expect(results.match(/"method":"ranker"/g)).toHaveLength(3000);
+    expect(results.match(/"method":"ranker"/g)).toHaveLength(7000);
   });
 
   it('serves the API and the page', async () => {
