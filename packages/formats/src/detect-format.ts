@@ -50,7 +50,8 @@ function formatOf(path: string, head: Buffer, options: ReadOptions): FormatName 
   if (/^TY {1,2}- /m.test(start)) return 'ris';
   for (const [pattern, advice] of UNSUPPORTED) if (pattern.test(start)) throw new KeywordError('INVALID_FILE', advice);
   if (/^(csv|tsv|tab)$/.test(extension)) return 'csv';
-  if (/^(jsonl|ndjson|json)$/.test(extension) || (path === '-' && start === '')) return 'jsonl';
+  if (extension === 'json') return 'json';
+  if (/^(jsonl|ndjson)$/.test(extension) || (path === '-' && start === '')) return 'jsonl';
   if (/^(xml|nbib|medline|ris)$/.test(extension)) {
     throw new KeywordError('INVALID_FILE', `no records of a .${extension} file are in it; is it empty or cut off?`);
   }

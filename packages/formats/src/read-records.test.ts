@@ -50,6 +50,11 @@ describe('JSON', () => {
     expect((await readContent('{"text":"x"}', { requireIds: true })).rejections[0].reason).toMatch(/no id/);
   });
 
+  it('reads a list under a comment', async () => {
+    const reading = await readContent(`// saved today\n${JSON.stringify(documents, null, 2)}`, {}, 'list.json');
+    expect(reading).toMatchObject({ records: documents, rejections: [{ line: 1 }] });
+  });
+
   it('reports a list that is cut off, after its whole records', async () => {
     expect(await readContent(`[${lines[0]},`)).toMatchObject({
       records: [documents[0]],

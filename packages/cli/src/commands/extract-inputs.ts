@@ -56,6 +56,8 @@ export async function inputFiles(
   }
   const written = new Set(outputs.map(fileIdentity));
   if (written.size < outputs.length) throw usage('--out, --rejects and --checkpoint must be different files');
+  // As in `keytruss extract . > keywords.jsonl`.
+  written.add(fileIdentity('/dev/stdout'));
   const skipped: string[] = [];
   const listed = await listFiles(paths, { ...reading, onSkip: (path) => skipped.push(path) });
   const files: InputFile[] = [];

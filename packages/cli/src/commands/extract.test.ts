@@ -61,6 +61,13 @@ it('does not overwrite the file that is its standard input', () => {
   closeSync(stdin);
 });
 
+it('does not read back what it writes to a file in its input folder', () => {
+  const folder = folderWith({ 'a.jsonl': line(1), 'b.jsonl': '{"keywords":[],"method":"ranker","model":"none"}\n' });
+  const stdout = openSync(join(folder, 'b.jsonl'), 'a');
+  expect(extract(folder, ['.'], { stdio: ['ignore', stdout] }).stderr).toMatch(/^1 read/);
+  closeSync(stdout);
+});
+
 it('lists rejected records, counts them, and exits with 3', () => {
   const folder = folderWith({ 'a.jsonl': `${line(1)}{\n{"id":2,"title":"Gout"}\n{"id":1,"deleted":true}` });
   const { status, stderr } = extract(folder, ['a.jsonl', '--rejects', 'rejects']);
