@@ -2,10 +2,11 @@ import type { VNode } from 'preact';
 import { Bar, Card } from './card.tsx';
 import type { ViewProps } from './view-props.ts';
 
+/** It brings its own space, a no-break one, so that it never stands alone on a line. */
 export function KnownTick(): VNode {
   return (
     <span class="tick" role="img" aria-label="among the authors' keywords" title="Among the authors' keywords">
-      ✓
+      &nbsp;✓
     </span>
   );
 }
@@ -23,7 +24,8 @@ export function KeywordsCard({ explanation, chosen, choose }: ViewProps): VNode 
             <input type="radio" name="keyword" checked={keyword === chosen} onChange={() => choose(keyword.key)} />
             <span class="number">{place + 1}</span>
             <span>
-              <bdi>{keyword.text}</bdi> {keyword.known && <KnownTick />}
+              <bdi>{keyword.text}</bdi>
+              {keyword.known && <KnownTick />}
             </span>
             <Bar share={keyword.score / keywords[0].score} />
             <span class="number">{keyword.score.toFixed(keywords[0].score < 10 ? 2 : 0)}</span>

@@ -15,7 +15,7 @@ export function MethodsCard({ explanation, chosen }: ViewProps): VNode {
             <ol>
               {keywords.slice(0, ROWS).map(({ text, key, known }) => (
                 <li>
-                  {key === chosen?.key ? <mark class="chosen">{text}</mark> : <bdi>{text}</bdi>}{' '}
+                  {key === chosen?.key ? <mark class="chosen">{text}</mark> : <bdi>{text}</bdi>}
                   {known && <KnownTick />}
                 </li>
               ))}
