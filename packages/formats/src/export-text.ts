@@ -4,7 +4,7 @@ import { type Citation, cleanAbstract, cleanTitle, collapseSpaces } from './cita
 /** English function words that are no words in the other languages that we read. */
 const ENGLISH_WORDS = /(?<!\p{L})(the|and|with|that|this|from|were|are|by|which|for|among|between)(?!\p{L})/giu;
 const NOTICE =
-  /©|\bCopyright (?:©|\(c\)|\d{4}|of .{1,150} is the property of)|\(c\) (?:19|20)\d\d\b|\(Psyc\w+ Database Record|\[(?:Author Abstract|Abstract from \w+)\]/gi;
+  /©|\bCopyright\s(?:©|\(c\)|\d{4}|of\s.{1,150}\sis\sthe\sproperty\sof)|\(c\)\s(?:19|20)\d\d\b|\(Psyc\w+\sDatabase\sRecord|\[(?:Author\sAbstract|Abstract\sfrom\s\w+)\]/gi;
 const MAX_NOTICE_LENGTH = 700;
 
 function englishShare(text: string): number {
@@ -21,7 +21,7 @@ function withoutNotice(abstract: string): string {
   for (let match = NOTICE.exec(abstract); match; match = NOTICE.exec(abstract)) {
     const before = abstract.slice(0, match.index).trimEnd();
     // It follows a full sentence, unlike the sign after a product's name. One that leads an abstract has no clear end.
-    if (/[.!?)\]"”]$/.test(before) || (before === '' && abstract.startsWith('Copyright of'))) return before;
+    if (/[.!?)\]"”]$/.test(before) || (before === '' && /^Copyright\sof/.test(abstract))) return before;
   }
   return abstract;
 }

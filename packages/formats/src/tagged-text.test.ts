@@ -106,3 +106,8 @@ describe('RIS', () => {
     expect((await readContent('TY  - JOUR\nTI  - Go')).error).toMatch(/cut off/);
   });
 });
+
+it('drops a copyright line that has no-break spaces', async () => {
+  const { records } = await readContent('TY  - JOUR\nAB  - Gout hurts. (c)\u00a02023 The Authors.\nER  - \n');
+  expect(records).toMatchObject([{ text: 'Gout hurts.' }]);
+});
