@@ -1,5 +1,4 @@
-import { forEachGraphlet } from '../graphlets/enumerate.ts';
-import { buildNeighbourGraph } from '../graphlets/neighbour-graph.ts';
+import { forEachKnownGraphlet } from '../graphlets/known-graphlets.ts';
 import { ORBIT_EDGES } from '../graphlets/orbits.ts';
 import { type Pattern, patternReader } from '../graphlets/patterns.ts';
 import type { Model } from '../model/model.ts';
@@ -10,13 +9,9 @@ const SHOWN = 4;
 
 /** Makes the function that gives the known graphlets around some terms of a text, by their log-odds. */
 export function graphletFinder(text: ScannedText, model: Model): (terms: readonly number[]) => Graphlet[] {
-  const { tables, hubs } = model.statistics;
   const read = patternReader(model);
   const ofTerm: Pattern[][] = [];
-  forEachGraphlet(buildNeighbourGraph(text, hubs), tables.pairs, (pivot, k0, k1, k2, k3) => {
-    const row = tables.graphlets.find(k0, k1, k2, k3);
-    if (row >= 0) (ofTerm[pivot] ??= []).push(read(row));
-  });
+  forEachKnownGraphlet(text, model.statistics, (pivot, row) => (ofTerm[pivot] ??= []).push(read(row)));
   return (terms) =>
     [...new Set(terms)]
       .flatMap((term) => ofTerm[term] ?? [])

@@ -1,3 +1,4 @@
+import { bitCount } from '../bit-count.ts';
 import { scratch } from '../scratch.ts';
 import { findTailTriangles, indexTriangles, type TriangleIndex } from './triangle-index.ts';
 import type { WordGraph } from './word-graph.ts';
@@ -9,12 +10,6 @@ const supportBuffer = scratch(Int32Array);
 const liveBuffer = scratch(Int32Array);
 const stackBuffer = scratch(Int32Array);
 const foundBuffer = scratch(Int32Array);
-
-function bitCount(bits: number): number {
-  const pairs = (bits - ((bits >>> 1) & 0x55555555)) | 0;
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
 
 /** The number of triangles on each edge. */
 function countSupports(index: TriangleIndex, hasTails: boolean, found: Int32Array): Int32Array {

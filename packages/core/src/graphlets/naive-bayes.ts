@@ -1,8 +1,7 @@
 import { AS_KEYWORD, type CorpusStatistics, DOCUMENTS } from '../model/tables.ts';
 import { scratch } from '../scratch.ts';
 import type { ScannedText } from '../text/scanned-text.ts';
-import { forEachGraphlet } from './enumerate.ts';
-import { buildNeighbourGraph } from './neighbour-graph.ts';
+import { forEachKnownGraphlet } from './known-graphlets.ts';
 
 /** Added to every count. The paper's ε = 1e-5 for unseen graphlets is larger than many real probabilities. */
 const SMOOTHING = 0.1;
@@ -22,11 +21,9 @@ export function graphletLogOdds({ classTotals, tables }: CorpusStatistics, suppo
  * Holds until the next call. Nabhan and Shaalan 2016, equation 2.
  */
 export function termLogOdds(text: ScannedText, statistics: CorpusStatistics, ownKeywords?: Uint8Array): Float32Array {
-  const { graphlets, pairs } = statistics.tables;
+  const { graphlets } = statistics.tables;
   const odds = oddsBuffer(text.termCount).fill(0, 0, text.termCount);
-  forEachGraphlet(buildNeighbourGraph(text, statistics.hubs), pairs, (pivot, k0, k1, k2, k3) => {
-    const row = graphlets.find(k0, k1, k2, k3);
-    if (row < 0) return;
+  forEachKnownGraphlet(text, statistics, (pivot, row) => {
     const support = graphlets.count(row, DOCUMENTS) - (ownKeywords ? 1 : 0);
     if (support < statistics.thresholds.graphlets) return;
     odds[pivot] += graphletLogOdds(statistics, support, graphlets.count(row, AS_KEYWORD) - (ownKeywords?.[pivot] ?? 0));

@@ -16,7 +16,7 @@ export class BlockList {
   within(phrases: PhraseTable): number[] {
     const blocked: number[] = [];
     for (let phrase = 0; this.#keys.size > 0 && phrase < phrases.count; phrase++) {
-      if (this.#hashes.has(phrases.hashA[phrase]) && this.#keys.has(phrases.keyOf(phrase))) blocked.push(phrase);
+      if (this.#hashes.has(phrases.hashes[2 * phrase]) && this.#keys.has(phrases.keyOf(phrase))) blocked.push(phrase);
     }
     return blocked;
   }

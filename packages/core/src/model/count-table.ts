@@ -1,4 +1,6 @@
+import { bitCount } from '../bit-count.ts';
 import { mix } from '../hashing.ts';
+import { scratch } from '../scratch.ts';
 
 /** How many integers of a row are its key, and how many follow as counts. */
 export interface RowShape {
@@ -15,6 +17,8 @@ export function hashOfRow(rows: Int32Array, at: number, { keyLength }: RowShape)
   return hashOfKey(rows[at], rows[at + 1], keyLength > 2 ? rows[at + 2] : 0, keyLength > 2 ? rows[at + 3] : 0);
 }
 
+const foundBuffer = scratch(Int32Array);
+
 /** Counts by integer key, read-only. Its two arrays are stored as they are, so a model opens without indexing. */
 export class CountTable {
   readonly shape: RowShape;
@@ -22,7 +26,10 @@ export class CountTable {
   readonly size: number;
   /** In order of their keys' hashes. */
   readonly rows: Int32Array;
-  /** The first row whose hash starts with each prefix, and then `size`. */
+  /**
+   * Two integers for each prefix of a hash: the first row with that prefix, and a bit for each value of the next five
+   * bits that a row has. It is small enough to stay in the processor's cache, and turns most absent keys away.
+   */
   readonly directory: Int32Array;
   readonly #shift: number;
 
@@ -31,21 +38,47 @@ export class CountTable {
     this.rowLength = shape.keyLength + shape.countLength;
     this.rows = rows;
     this.size = rows.length / this.rowLength;
-    // One or two rows a prefix.
-    this.#shift = Math.clz32(Math.max(2, this.size)) + 1;
+    // Two to four rows a prefix.
+    this.#shift = Math.clz32(Math.max(4, this.size)) + 2;
     this.directory = directory ?? this.#buildDirectory();
   }
 
   /** The number of the row with this key, or -1. */
   find(k0: number, k1: number, k2: number = 0, k3: number = 0): number {
-    const { rows, rowLength, directory } = this;
-    const prefix = hashOfKey(k0, k1, k2, k3) >>> this.#shift;
-    for (let row = directory[prefix], end = directory[prefix + 1]; row < end; row++) {
+    const hash = hashOfKey(k0, k1, k2, k3);
+    const { rows, rowLength, shape } = this;
+    for (let row = this.#earliestRow(hash); row >= 0 && row < this.size; row++) {
       const at = row * rowLength;
-      if (rows[at] !== k0 || rows[at + 1] !== k1) continue;
-      if (this.shape.keyLength === 2 || (rows[at + 2] === k2 && rows[at + 3] === k3)) return row;
+      const startsAlike = rows[at] === k0 && rows[at + 1] === k1;
+      if (startsAlike && (shape.keyLength === 2 || (rows[at + 2] === k2 && rows[at + 3] === k3))) return row;
+      if (hashOfRow(rows, at, shape) > hash) break;
     }
     return -1;
+  }
+
+  /**
+   * `find` for `count` keys that lie one after another. Waiting for memory is most of a look-up, so a loop without
+   * branches first reads the likely rows: the processor then waits for many at once. Holds until the next call.
+   */
+  findAll(keys: Int32Array, count: number): Int32Array {
+    const { rows, rowLength, shape } = this;
+    const { keyLength } = shape;
+    const found = foundBuffer(2 * count);
+    for (let key = 0; key < count; key++) found[key] = this.#earliestRow(hashOfRow(keys, key * keyLength, shape));
+    for (let key = 0; key < count; key++) {
+      const at = (found[key] & ~(found[key] >> 31)) * rowLength;
+      found[count + key] = rows[at] ^ rows[at + rowLength - 1];
+    }
+    for (let key = 0, at = 0; key < count; key++, at += keyLength) {
+      if (found[key] < 0) continue;
+      found[key] = this.find(
+        keys[at],
+        keys[at + 1],
+        keyLength > 2 ? keys[at + 2] : 0,
+        keyLength > 2 ? keys[at + 3] : 0,
+      );
+    }
+    return found;
   }
 
   count(row: number, column: number): number {
@@ -69,12 +102,21 @@ export class CountTable {
     return new CountTable(this.shape, kept.slice(0, length));
   }
 
+  /** The first row that can have this hash, which is nearly always the one that does; or -1 if none has it. */
+  #earliestRow(hash: number): number {
+    const at = 2 * (hash >>> this.#shift);
+    const upToHash = this.directory[at + 1] << (31 - ((hash >>> (this.#shift - 5)) & 31));
+    return (this.directory[at] + bitCount(upToHash << 1)) | ~(upToHash >> 31);
+  }
+
   #buildDirectory(): Int32Array {
-    const directory = new Int32Array(2 ** (32 - this.#shift) + 1);
-    for (let at = 0; at < this.rows.length; at += this.rowLength) {
-      directory[(hashOfRow(this.rows, at, this.shape) >>> this.#shift) + 1]++;
+    const directory = new Int32Array(2 * 2 ** (32 - this.#shift));
+    for (let row = this.size - 1; row >= 0; row--) {
+      const hash = hashOfRow(this.rows, row * this.rowLength, this.shape);
+      const at = 2 * (hash >>> this.#shift);
+      directory[at] = row;
+      directory[at + 1] |= 1 << (hash >>> (this.#shift - 5));
     }
-    for (let prefix = 1; prefix < directory.length; prefix++) directory[prefix] += directory[prefix - 1];
     return directory;
   }
 }

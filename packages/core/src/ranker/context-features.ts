@@ -1,9 +1,10 @@
 import { scratch } from '../scratch.ts';
 import { PUNCTUATION, SENTENCE_END, SPACE, spellingOf } from '../text/scanned-text.ts';
 import { ATTACHED, CAPITALISED, STOP } from '../text/word-form.ts';
-import { AFTER_RATE, BEFORE_RATE, END_RATE, type Evidence, KEYWORD_RATE, WORD_LENGTH } from './evidence.ts';
+import { type Evidence } from './evidence.ts';
 import { F } from './features.ts';
 import { BLOCK } from './forest.ts';
+import { AFTER_RATE, BEFORE_RATE, END_RATE, KEYWORD_RATE, WORD_LENGTH } from './word-rates.ts';
 
 /** What punctuation counts as, in place of a neighbouring word's rate. */
 const PUNCTUATION_RATE = 42;

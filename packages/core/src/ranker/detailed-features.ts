@@ -1,21 +1,11 @@
 import { AS_KEYWORD, AS_LABEL, DOCUMENTS } from '../model/tables.ts';
 import { STOP } from '../text/word-form.ts';
 import { ALIAS, FIRST_IN_TEXT, IN_TITLE, LAST_TOKEN, ROW_LENGTH } from './candidates.ts';
-import {
-  type Evidence,
-  endingRate,
-  FIRST_AT,
-  FREQUENCY,
-  IDF,
-  KEYWORD_RATE,
-  PHRASE_COUNTS,
-  REPETITION,
-  WORD_DOCUMENTS,
-  WORD_LENGTH,
-} from './evidence.ts';
+import { type Evidence, endingRate, PHRASE_COUNTS } from './evidence.ts';
 import { F } from './features.ts';
 import { CORE_RANK, GRAPHLET_ODDS, MEASURE_COUNT, TITLE_PULL, VARIETY, WEIGHTED_CORE } from './graph-measures.ts';
 import { logCount, shareScale } from './scales.ts';
+import { FIRST_AT, FREQUENCY, IDF, KEYWORD_RATE, REPETITION, WORD_DOCUMENTS, WORD_LENGTH } from './word-rates.ts';
 
 function oddsScale(logOdds: number): number {
   return 64 + 10 * Math.sign(logOdds) * Math.sqrt(Math.abs(logOdds));

@@ -1,45 +1,27 @@
 import type { Vertices } from '../graph/vertices.ts';
 import {
-  AFTER_KEYWORD,
-  AS_FIRST,
   AS_KEYWORD,
   AS_LABEL,
-  AS_LAST,
-  BEFORE_KEYWORD,
   type CorpusStatistics,
   DOCUMENTS,
   evidenceOf,
   RARE_BELOW,
   TABLE_SHAPES,
-  TOKENS,
 } from '../model/tables.ts';
 import { scratch } from '../scratch.ts';
 import { endingOf, type ScannedText, SENTENCE_END, wordIdOf } from '../text/scanned-text.ts';
 import { WORD } from '../text/word-form.ts';
 import type { Candidates } from './candidates.ts';
-import { logCount, shareScale } from './scales.ts';
-
-// What is known of a term is a row of `Evidence.words`, with these columns. From `IDF` on they are on the feature scale.
-export const FREQUENCY = 0;
-export const FIRST_AT = 1;
-export const WORD_DOCUMENTS = 2;
-export const IDF = 3;
-export const KEYWORD_RATE = 4;
-export const START_RATE = 5;
-export const END_RATE = 6;
-export const BEFORE_RATE = 7;
-export const AFTER_RATE = 8;
-export const REPETITION = 9;
-export const WORD_LENGTH = 10;
+import { shareScale } from './scales.ts';
+import { addWordRates, FIRST_AT, FREQUENCY, WORD_LENGTH, type WordAdjustment } from './word-rates.ts';
 
 export const PHRASE_COUNTS: number = TABLE_SHAPES.phrases.countLength;
-const WORD_COUNTS = TABLE_SHAPES.words.countLength;
 
 /** Changes the counts that a training document looks up, so that it is treated like a new one. */
 export interface Unseen {
   /** 1 for each term that is part of one of its keywords. */
   keywordTerms: Uint8Array;
-  adjustWord(term: number, counts: Int32Array): void;
+  adjustWord: WordAdjustment;
   adjustPhrase(candidate: number, counts: Int32Array): void;
 }
 
@@ -52,6 +34,7 @@ export interface Evidence {
   candidates: Candidates;
   statistics: CorpusStatistics;
   unseen: Unseen | undefined;
+  /** See word-rates.ts. */
   words: Int32Array;
   /** Each candidate's counts in the phrase table. */
   phraseCounts: Int32Array;
@@ -64,41 +47,13 @@ export interface Evidence {
 const wordBuffer = scratch(Int32Array);
 const phraseBuffer = scratch(Int32Array);
 const sentenceBuffer = scratch(Int32Array);
-const counts = new Int32Array(WORD_COUNTS);
 const ofPhrase = new Int32Array(PHRASE_COUNTS);
-
-/** Writes the columns from `WORD_DOCUMENTS` on, for a word with the counts in `counts`. */
-function writeRates(corpusSize: number, rows: Int32Array, at: number): void {
-  // Each rate starts from a few made-up documents, so that one real one does not decide it.
-  const perDocument = 1 / (counts[DOCUMENTS] + 3);
-  const perToken = 1 / (counts[TOKENS] + 10);
-  rows[at + WORD_DOCUMENTS] = counts[DOCUMENTS];
-  rows[at + IDF] = 8 * (logCount(corpusSize) - logCount(counts[DOCUMENTS]));
-  rows[at + KEYWORD_RATE] = shareScale((counts[AS_KEYWORD] + 0.45) * perDocument);
-  rows[at + START_RATE] = shareScale((counts[AS_FIRST] + 0.2) * perDocument);
-  rows[at + END_RATE] = shareScale((counts[AS_LAST] + 0.2) * perDocument);
-  rows[at + BEFORE_RATE] = shareScale((counts[BEFORE_KEYWORD] + 0.5) * perToken);
-  rows[at + AFTER_RATE] = shareScale((counts[AFTER_KEYWORD] + 0.5) * perToken);
-  rows[at + REPETITION] = 30 * (counts[TOKENS] + 6) * perDocument;
-}
-
-function addWordRates({ text, statistics, unseen, words }: Evidence): void {
-  const table = statistics.tables.words;
-  for (let term = 0; term < text.termCount; term++) {
-    const id = wordIdOf(text, term);
-    table.readCounts(id, counts);
-    if (unseen && id >= 0) {
-      unseen.adjustWord(term, counts);
-      if (counts[DOCUMENTS] < statistics.thresholds.words) counts.fill(0);
-    }
-    writeRates(statistics.documentCount, words, term * WORD_LENGTH);
-  }
-}
 
 function addPhraseCounts({ candidates: { phrases }, statistics, unseen, phraseCounts }: Evidence): void {
   const table = statistics.tables.phrases;
+  const rows = table.findAll(phrases.hashes, phrases.count);
   for (let candidate = 0; candidate < phrases.count; candidate++) {
-    const row = table.find(phrases.hashA[candidate], phrases.hashB[candidate]);
+    const row = rows[candidate];
     if (row < 0) continue;
     table.readCounts(row, ofPhrase);
     unseen?.adjustPhrase(candidate, ofPhrase);
@@ -153,7 +108,7 @@ export function gatherEvidence(
     sentenceOf,
     topFrequency,
   };
-  addWordRates(evidence);
+  addWordRates(text, statistics, words, unseen?.adjustWord);
   addPhraseCounts(evidence);
   return evidence;
 }

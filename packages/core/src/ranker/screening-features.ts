@@ -1,18 +1,10 @@
 import { AS_KEYWORD, AS_LABEL, DOCUMENTS } from '../model/tables.ts';
 import { COMPOUND, HAS_DIGIT, INNER_CAPITAL } from '../text/word-form.ts';
 import { ALIAS, FIRST_TOKEN, FREE, FREE_LEFT, FREE_RIGHT, IN_TITLE, ROW_LENGTH } from './candidates.ts';
-import {
-  END_RATE,
-  type Evidence,
-  FREQUENCY,
-  IDF,
-  KEYWORD_RATE,
-  PHRASE_COUNTS,
-  START_RATE,
-  WORD_LENGTH,
-} from './evidence.ts';
+import { type Evidence, PHRASE_COUNTS } from './evidence.ts';
 import { F } from './features.ts';
 import { logCount, shareScale } from './scales.ts';
+import { END_RATE, FREQUENCY, IDF, KEYWORD_RATE, START_RATE, WORD_LENGTH } from './word-rates.ts';
 
 /** Writes the screening features of a candidate to a place in a block. */
 export function describeBriefly(evidence: Evidence, candidate: number, out: Uint8ClampedArray, place: number): void {

@@ -7,9 +7,8 @@ import { CAPITALISED, POSSESSIVE } from './word-form.ts';
 /** The distinct phrases of one document, numbered in order of first occurrence, with variants merged. */
 export class PhraseTable {
   count = 0;
-  /** The halves of each phrase's key hash. */
-  hashA: Int32Array = new Int32Array(0);
-  hashB: Int32Array = new Int32Array(0);
+  /** The halves of phrase p's key hash are at 2p and 2p + 1. */
+  hashes: Int32Array = new Int32Array(0);
   frequencies: Int32Array = new Int32Array(0);
   /** The first and last token of the occurrence that is shown. */
   firsts: Int32Array = new Int32Array(0);
@@ -23,8 +22,7 @@ export class PhraseTable {
     const slotCount = 2 ** (32 - Math.clz32(capacity + (capacity >> 2) + 1));
     if (this.#slots.length < slotCount || this.#slots.length > Math.max(1 << 16, slotCount * 16)) {
       this.#slots = new Int32Array(slotCount);
-      this.hashA = new Int32Array(slotCount);
-      this.hashB = new Int32Array(slotCount);
+      this.hashes = new Int32Array(2 * slotCount);
       this.frequencies = new Int32Array(slotCount);
       this.firsts = new Int32Array(slotCount);
       this.lasts = new Int32Array(slotCount);
@@ -98,15 +96,15 @@ export class PhraseTable {
       a = extendHash(a, rows[row + KEY_SHIFT], rows[row + KEY_A]);
       b = extendHash(b, rows[row + KEY_SHIFT], rows[row + KEY_B]);
     }
-    this.hashA[this.count] = a;
-    this.hashB[this.count] = b;
+    this.hashes[2 * this.count] = a;
+    this.hashes[2 * this.count + 1] = b;
     return this.#slotOf(a, b);
   }
 
   #slotOf(a: number, b: number): number {
     let slot = mix(a) & this.#mask;
     for (let known = this.#slots[slot]; known >= 0; known = this.#slots[slot]) {
-      if (this.hashA[known] === a && this.hashB[known] === b) break;
+      if (this.hashes[2 * known] === a && this.hashes[2 * known + 1] === b) break;
       slot = (slot + 1) & this.#mask;
     }
     return slot;

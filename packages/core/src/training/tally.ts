@@ -50,9 +50,9 @@ export const TALLIES: Record<TableName, Tally> = {
   phrases(counter, text, { keywords }) {
     const candidates = findCandidates(text);
     const { hashes, ofCandidate } = labelsOf(text, candidates, keywords);
-    const { count, hashA, hashB } = candidates.phrases;
+    const { count, hashes: keys } = candidates.phrases;
     for (let phrase = 0; phrase < count; phrase++) {
-      addDocument(counter, counter.countsOf(hashA[phrase], hashB[phrase]), ofCandidate[phrase]);
+      addDocument(counter, counter.countsOf(keys[2 * phrase], keys[2 * phrase + 1]), ofCandidate[phrase]);
     }
     for (const { a, b } of hashes) {
       const counts = counter.countsOf(a, b);
