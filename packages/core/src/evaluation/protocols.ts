@@ -1,18 +1,5 @@
 import { porterStem } from '../text/english-stem.ts';
 
-const MAX_STEMS = 200_000;
-const stems = new Map<string, string>();
-
-function stem(word: string): string {
-  let known = stems.get(word);
-  if (known === undefined) {
-    if (stems.size >= MAX_STEMS) stems.clear();
-    known = porterStem(word);
-    stems.set(word, known);
-  }
-  return known;
-}
-
 /** NFKC, lower case, no possessive, split on anything but letters and digits, Porter stems. In order, each once. */
 export function normalisePhrases(phrases: readonly string[]): string[] {
   const normalised = phrases.map((phrase) => {
@@ -20,7 +7,7 @@ export function normalisePhrases(phrases: readonly string[]): string[] {
       .normalize('NFKC')
       .toLowerCase()
       .replace(/['’]s\b/g, '');
-    return (plain.match(/[\p{L}\p{N}]+/gu) ?? []).map(stem).join(' ');
+    return (plain.match(/[\p{L}\p{N}]+/gu) ?? []).map(porterStem).join(' ');
   });
   return [...new Set(normalised)].filter((phrase) => phrase !== '');
 }
@@ -28,7 +15,7 @@ export function normalisePhrases(phrases: readonly string[]): string[] {
 /** Split on spaces, without one-character tokens, Porter stems. Stop words stay. Tixier et al. 2016, §6.3. */
 export function normaliseWords(phrases: readonly string[]): string[] {
   const words = phrases.flatMap((phrase) => phrase.toLowerCase().split(/\s+/));
-  return [...new Set(words.filter((word) => word.length > 1).map(stem))];
+  return [...new Set(words.filter((word) => word.length > 1).map(porterStem))];
 }
 
 export interface Accuracy {

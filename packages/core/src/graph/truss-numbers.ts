@@ -11,10 +11,9 @@ const liveBuffer = scratch(Int32Array);
 const stackBuffer = scratch(Int32Array);
 const foundBuffer = scratch(Int32Array);
 
-/** The number of triangles on each edge. */
-function countSupports(index: TriangleIndex, hasTails: boolean, found: Int32Array): Int32Array {
+/** Writes the number of triangles on each edge to `supports`. */
+function countSupports(index: TriangleIndex, hasTails: boolean, found: Int32Array, supports: Int32Array): void {
   const { edgeCount, endpoints, bits, rowLength } = index;
-  const supports = supportBuffer(edgeCount);
   for (let edge = 0; edge < edgeCount; edge++) {
     const u = endpoints[2 * edge];
     const v = endpoints[2 * edge + 1];
@@ -25,7 +24,6 @@ function countSupports(index: TriangleIndex, hasTails: boolean, found: Int32Arra
     }
     supports[edge] = support;
   }
-  return supports;
 }
 
 /**
@@ -37,7 +35,8 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
   const hasTails = hubCount < graph.vertexCount;
   const numbers = numberBuffer(graph.vertexCount).fill(2, 0, graph.vertexCount);
   const found = foundBuffer(2 * graph.vertexCount);
-  const supports = countSupports(index, hasTails, found);
+  const supports = supportBuffer(edgeCount);
+  countSupports(index, hasTails, found, supports);
   const live = liveBuffer(edgeCount);
   const stack = stackBuffer(edgeCount + 1);
   let least = edgeCount;

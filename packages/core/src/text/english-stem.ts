@@ -17,11 +17,19 @@ const STEPS: readonly (readonly [RegExp, (word: string) => string])[] = [
 const PLURAL_OF_SINGULAR_IN_S =
   /(?<=virus|fo?etus|^sinus|^status|^campus|^census|plexus|^bonus|^bias|^gas|^lens|^atlas)es$/;
 
+const MAX_STEMS = 100_000;
+/** Half of all new spellings are known words in another case, or compounds of known words. */
+const stems = new Map<string, string>();
+
 /** The Porter stem of a lower-case word. */
 export function porterStem(word: string): string {
   if (word.length < 3) return word;
-  let stem = word;
+  let stem = stems.get(word);
+  if (stem !== undefined) return stem;
+  stem = word;
   for (const [endings, step] of STEPS) if (endings.test(stem)) stem = step(stem);
+  if (stems.size === MAX_STEMS) stems.clear();
+  stems.set(word, stem);
   return stem;
 }
 
