@@ -1,15 +1,13 @@
 // npx tsx bench/extract-jsonl.ts DATA [ABSTRACTS]: the extract command against the library, and its start-up time.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setPath } from './data.ts';
+import { readSet } from './data.ts';
 import { describeCost, librarySeconds, measureExtract, timeProcess } from './measure-process.ts';
+import { writeVariedAbstracts } from './varied-abstracts.ts';
 
 const size = process.argv[3] ?? '200000';
 const count = Number(size);
-const source = setPath('medline.train');
-const lines = readFileSync(source, 'utf8').trimEnd().split('\n');
 const folder = mkdtempSync(join(tmpdir(), 'keytruss-bench-'));
 const [input, single, out] = ['input.jsonl', 'single.jsonl', 'out.jsonl'].map((name) => join(folder, name));
 
@@ -18,12 +16,10 @@ function medianSeconds(args: string[]): number {
 }
 
 try {
-  const file = await open(input, 'w');
-  for (let left = count; left > 0; left -= lines.length) await file.appendFile(`${lines.slice(0, left).join('\n')}\n`);
-  await file.close();
-  writeFileSync(single, lines[0]);
+  await writeVariedAbstracts(input, count);
+  writeFileSync(single, JSON.stringify(readSet('medline.dev')[0]));
 
-  const library = librarySeconds(source, count);
+  const library = librarySeconds(input);
   const [one, two] = ['1', '2'].map((threads) => measureExtract([input, '--out', out, '--threads', threads]));
   const [bare, start] = [medianSeconds(['-e', '0']), medianSeconds(['dist/cli.js', 'extract', single])];
   console.log(`library: ${(count / library).toFixed(0)} records/s`);

@@ -1,6 +1,6 @@
 // npx tsx bench/http.ts DATA [SECONDS]: wrk on single abstracts against the library on one thread, then an overload.
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,15 +8,17 @@ import { promisify } from 'node:util';
 import { requireTool } from '../infra/servers/programs.ts';
 import { startApi } from '../infra/testing/api-server.ts';
 import { until } from '../infra/testing/processes.ts';
-import { setPath } from './data.ts';
+import { readSet, setPath } from './data.ts';
 import { librarySeconds } from './measure-process.ts';
+import { writeVariedAbstracts } from './varied-abstracts.ts';
 
 const seconds = process.argv[3] ?? '15';
 const wrk = requireTool('wrk', 'wrk');
-const source = setPath('medline.train');
-const LIBRARY_DOCUMENTS = 30_000;
-const abstracts = readFileSync(source, 'utf8').trimEnd().split('\n');
+/** More than one load of the usual length gets through. */
+const ABSTRACTS = 100_000;
 const folder = mkdtempSync(join(tmpdir(), 'keytruss-bench-'));
+const source = join(folder, 'abstracts.jsonl');
+await writeVariedAbstracts(source, ABSTRACTS);
 
 /** Posts each line of a file in turn. */
 const SCRIPT = `
@@ -62,10 +64,10 @@ async function load(name: string, bodies: string, connections: number, duration:
 
 try {
   writeFileSync(join(folder, 'post.lua'), SCRIPT);
-  writeFileSync(join(folder, 'batch.json'), `[${abstracts.slice(0, 1000).join()}]`);
-  const library = LIBRARY_DOCUMENTS / librarySeconds(source, LIBRARY_DOCUMENTS);
+  writeFileSync(join(folder, 'batch.json'), JSON.stringify(readSet('medline.train').slice(0, 1000)));
+  const library = ABSTRACTS / librarySeconds(source);
   console.log(`library: ${library.toFixed(0)} abstracts/s`);
-  await load('warming up', source, 64, '8');
+  await load('warming up', setPath('medline.dev'), 64, '3');
   const rate = await load('64 connections', source, 64, seconds);
   console.log(`HTTP against the library: ${((100 * rate) / library).toFixed(0)}%`);
   await load('overload, 2,000 connections', source, 2000, seconds);

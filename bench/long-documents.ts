@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { METHOD_NAMES } from '@keytruss/core';
 import { printTable, readSet } from './data.ts';
 import { measureExtract } from './measure-process.ts';
+import { lettersOf } from './varied-abstracts.ts';
 
 const library: typeof import('@keytruss/pipeline') = await import(pathToFileURL('dist/index.js').href);
 const abstracts = readSet('medline.train').map(({ title, text }) => `${title}\n\n${text}`);
@@ -49,13 +50,7 @@ const randomBelow = (limit: number): number => {
   return seed % limit;
 };
 const randomWords = (vocabulary: number): string =>
-  Array.from(
-    { length: 400_000 },
-    () =>
-      `q${randomBelow(vocabulary)
-        .toString(26)
-        .replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)])}`,
-  ).join(' ');
+  Array.from({ length: 400_000 }, () => `q${lettersOf(randomBelow(vocabulary))}`).join(' ');
 const LARGEST = {
   abstracts: abstracts.join('\n\n'),
   '2,000 random words': randomWords(2000),

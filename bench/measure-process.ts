@@ -39,16 +39,17 @@ export function describeCost(name: string, records: number, { seconds, cpuSecond
   return `${name}: ${(records / seconds).toFixed(0)} records/s, ${cpu}, ${peakMegabytes.toFixed(0)} MB`;
 }
 
-/** The built library in a process of its own, on documents already in memory, after a pass to warm it up. */
-export function librarySeconds(source: string, count: number): number {
+/** The time that the built library, in a process of its own, spends extracting from a file's documents. Reading is not timed. */
+export function librarySeconds(source: string): number {
   const program = `
-    import { readFileSync } from 'node:fs';
+    import { createReadStream } from 'node:fs';
+    import { createInterface } from 'node:readline';
     import { createExtractor } from './dist/index.js';
-    const documents = readFileSync(${JSON.stringify(source)}, 'utf8').trimEnd().split('\\n').map((line) => JSON.parse(line));
     const extractor = await createExtractor();
-    for (const document of documents) extractor.extract(document);
+    const documents = [];
+    for await (const line of createInterface({ input: createReadStream(${JSON.stringify(source)}) })) documents.push(JSON.parse(line));
     const start = performance.now();
-    for (let index = 0; index < ${count}; index++) extractor.extract(documents[index % documents.length]);
+    for (const document of documents) extractor.extract(document);
     console.log((performance.now() - start) / 1000);
   `;
   return Number(timeProcess(process.execPath, ['--input-type=module', '-e', program]).stdout);

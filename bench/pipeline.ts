@@ -1,6 +1,5 @@
 // npx tsx bench/pipeline.ts DATA [ABSTRACTS]: Kafka to Kafka against the extract command. Linux only: it reads /proc.
 import { mkdtempSync, rmSync } from 'node:fs';
-import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,7 +10,9 @@ import { until } from '../infra/testing/processes.ts';
 import { createTestPipeline, type TestPipeline } from '../infra/testing/test-pipeline.ts';
 import { readSet } from './data.ts';
 import { describeCost, measureExtract } from './measure-process.ts';
-import { bytesPerDocument, cpuSeconds, peakMegabytes } from './pipeline-costs.ts';
+import { bytesPerDocument } from './pipeline-bytes.ts';
+import { cpuSeconds, peakMegabytes } from './process-costs.ts';
+import { writeVariedAbstracts } from './varied-abstracts.ts';
 
 const SERVICES = ['ingest', 'graph-worker', 'scorer'];
 const STEADY_RATE = 200;
@@ -19,9 +20,6 @@ const STEADY_SECONDS = 30;
 
 const size = process.argv[3] ?? '200000';
 const count = Number(size);
-const abstracts = readSet('medline.train');
-const documentAt = (index: number, meta?: object): string =>
-  JSON.stringify({ ...abstracts[index % abstracts.length], id: String(30_000_000 + index), meta });
 
 /** Milliseconds from sending each document to reading its result, at a steady rate, shortest first. */
 async function measureLatencies({ connections, config }: TestPipeline): Promise<number[]> {
@@ -42,6 +40,7 @@ async function measureLatencies({ connections, config }: TestPipeline): Promise<
     },
   });
   await until('the earlier results to be read', () => read >= count, 300);
+  const abstracts = readSet('medline.train');
   const start = performance.now();
   const total = STEADY_RATE * STEADY_SECONDS;
   // Timed from when each was due, so that a slow send cannot hide a delay.
@@ -49,7 +48,8 @@ async function measureLatencies({ connections, config }: TestPipeline): Promise<
   for (let sent = 0; sent < total; await sleep(10)) {
     const due = [];
     for (; sent < total && dueAt(sent) <= performance.now(); sent++) {
-      due.push({ key: String(count + sent), value: documentAt(count + sent, { dueAt: dueAt(sent) }) });
+      const document = { ...abstracts[sent], id: `steady-${sent}`, meta: { dueAt: dueAt(sent) } };
+      due.push({ key: document.id, value: JSON.stringify(document) });
     }
     await write(due);
   }
@@ -62,9 +62,7 @@ async function measureLatencies({ connections, config }: TestPipeline): Promise<
 process.env.KEYTRUSS_SERVERS = 'native';
 const folder = mkdtempSync(join(tmpdir(), 'keytruss-bench-'));
 const input = join(folder, 'input.jsonl');
-const file = await open(input, 'w');
-for (let index = 0; index < count; index++) await file.write(`${documentAt(index)}\n`);
-await file.close();
+await writeVariedAbstracts(input, count);
 const extract = measureExtract([input, '--out', join(folder, 'out.jsonl'), '--threads', '2']);
 console.log(describeCost('extract, two threads', count, extract));
 

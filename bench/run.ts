@@ -1,45 +1,14 @@
 // npm run bench -- DATA [NAME...]: the library against its peers, each on one thread in a process of its own.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { writeFileSync } from 'node:fs';
 import { Scorecard } from '@keytruss/core/learning';
-import { build } from 'esbuild';
+import { buildDriver, CONTENDERS, type Contender, startContender } from './contenders.ts';
 import { printTable, readSet } from './data.ts';
-import { timeProcess } from './measure-process.ts';
-import { pythonWith } from './python.ts';
 import { scatterPlot } from './scatter-plot.ts';
 
-interface Contender {
-  name: string;
-  /** Keytruss's options; a peer has none. */
-  options?: object;
-  python?: boolean;
-  /** Too slow for more than the unseen abstracts. */
-  slow?: boolean;
-}
-
-interface Report {
-  cpuSeconds: number[];
-  peakMegabytes: number;
-  keywords: string[][];
-}
-
-const CONTENDERS: Contender[] = [
-  { name: 'ranker', options: {} },
-  { name: 'corerank', options: { method: 'corerank' } },
-  { name: 'textrank', options: { method: 'textrank' } },
-  { name: 'dens', options: { method: 'dens', decomposition: 'truss', window: 11 } },
-  { name: 'plain' },
-  { name: 'retext-keywords' },
-  { name: 'rapid-textrank', python: true },
-  { name: 'yake-rust', python: true },
-  { name: 'rakun2', python: true },
-  { name: 'yake', python: true, slow: true },
-  { name: 'keybert', python: true, slow: true },
-];
 /** It takes gigabytes to install and minutes to run, so it runs only when named. */
 const ON_REQUEST = 'keybert';
-const DRIVER = '.cache/bench/javascript.js';
+/** The contenders take turns of this many abstracts, so that a change in the machine's speed hits them alike. */
+const TURN = 500;
 const PLOT = '.cache/bench/accuracy-speed.svg';
 
 const named = process.argv.slice(3);
@@ -48,52 +17,47 @@ const isChosen = ({ name }: Contender): boolean =>
 const [train, unseen] = [readSet('medline.train'), readSet('medline.dev')];
 // No abstract is given twice. The first round includes compiling the code and stemming each word for the first time.
 const rounds = [train.slice(0, 6000), train.slice(6000), unseen];
-const folder = mkdtempSync(join(tmpdir(), 'keytruss-bench-'));
 
-function run({ name, options, python, slow }: Contender): Report {
-  const [input, report] = [join(folder, 'rounds.jsonl'), join(folder, 'report.json')];
-  writeFileSync(input, (slow ? [unseen] : rounds).map((documents) => JSON.stringify(documents)).join('\n'));
-  if (python) timeProcess(pythonWith([name]), ['bench/contenders/python.py', name, input, report]);
-  else timeProcess(process.execPath, [DRIVER, options ? JSON.stringify(options) : name, input, report]);
-  return JSON.parse(readFileSync(report, 'utf8'));
+await buildDriver();
+const entrants = CONTENDERS.filter(isChosen).map((contender) => ({
+  ...contender,
+  child: startContender(contender),
+  seconds: rounds.map(() => 0),
+  card: new Scorecard('phrase'),
+}));
+for (const [round, documents] of rounds.entries()) {
+  console.error(`round ${round + 1} of ${rounds.length}`);
+  for (let start = 0; start < documents.length; start += TURN) {
+    const turn = documents.slice(start, start + TURN);
+    for (const { child, slow, seconds, card } of entrants) {
+      if (slow && documents !== unseen) continue;
+      const { cpuSeconds, keywords } = await child.extract(turn);
+      seconds[round] += cpuSeconds;
+      if (documents !== unseen) continue;
+      const lists = keywords.map((texts) => texts.map((text) => ({ text })));
+      for (const [index, document] of turn.entries()) card.add(document, lists[index]);
+    }
+  }
 }
-
-// Bundled, so that no TypeScript loader adds to a contender's time or memory.
-await build({
-  entryPoints: ['bench/contenders/javascript.ts'],
-  outdir: '.cache/bench',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  packages: 'external',
-});
-const results = CONTENDERS.filter(isChosen).map((contender) => {
-  console.error(`running ${contender.name}`);
-  const { cpuSeconds, peakMegabytes, keywords } = run(contender);
-  const rates = rounds.map(({ length }, round) => length / cpuSeconds[round - rounds.length + cpuSeconds.length]);
-  const card = new Scorecard('phrase');
-  for (const [index, document] of unseen.entries())
-    card.add(
-      document,
-      keywords[index].map((text) => ({ text })),
-    );
+const results = entrants.map(({ name, options, child, seconds, card }) => {
+  const rates = rounds.map(({ length }, round) => (seconds[round] > 0 ? length / seconds[round] : Number.NaN));
   const [f1At5, f1At10] = [card.scores.at5, card.scores.at10].map((accuracy) => 100 * (accuracy?.f1 ?? 0));
-  return { ...contender, rates, peakMegabytes, f1At5, f1At10 };
+  return { name, options, rates, peakMegabytes: child.stop(), f1At5, f1At10 };
 });
-rmSync(folder, { recursive: true });
 
 const ROUND_NAMES = ['first 6,000', 'next 3,023', 'unseen 982'];
 const shown = (value: number, digits: number): string => (Number.isFinite(value) ? value.toFixed(digits) : '');
 printTable([
   ['abstracts per CPU-second', ...ROUND_NAMES, 'peak MB', 'F1@5', 'F1@10'],
-  ...results.map(({ name, rates, peakMegabytes, f1At5, f1At10 }) => [
-    name,
-    ...rates.map((rate) => shown(rate, 0)),
-    shown(peakMegabytes, 0),
-    // The plain baseline returns stems, to be timed only.
-    ...[f1At5, f1At10].map((f1) => (name === 'plain' ? '' : shown(f1, 1))),
-  ]),
+  ...results
+    .toSorted((a, b) => Number(!a.options) - Number(!b.options))
+    .map(({ name, rates, peakMegabytes, f1At5, f1At10 }) => [
+      name,
+      ...rates.map((rate) => shown(rate, 0)),
+      shown(peakMegabytes, 0),
+      // The plain baseline returns stems, to be timed only.
+      ...[f1At5, f1At10].map((f1) => (name === 'plain' ? '' : shown(f1, 1))),
+    ]),
 ]);
 
 const peers = results.filter(({ name, options }) => !options && name !== 'plain');

@@ -12,7 +12,7 @@ import {
 } from '../infra/servers/servers.ts';
 import { abstract } from '../infra/testing/fixtures.ts';
 import { createTestPipeline } from '../infra/testing/test-pipeline.ts';
-import { megabytes } from './pipeline-costs.ts';
+import { megabytes } from './process-costs.ts';
 
 const NEW_WORDS = 40;
 const LETTERS = 'bcdfglmnprstaeiou'.split('');

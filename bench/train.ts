@@ -1,38 +1,15 @@
 // npx tsx bench/train.ts DATA: `train` against a one-thread `extract`, and against itself on ten times the corpus.
-import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readSet, setPath } from './data.ts';
 import { describeCost, measureCommand, measureExtract } from './measure-process.ts';
-
-/** Words in fewer documents are swapped in each copy. Plain copies would make every graphlet frequent. */
-const RARE_BELOW = 200;
-const WORDS = /\p{L}{3,}/gu;
+import { writeVariedAbstracts } from './varied-abstracts.ts';
 
 const documents = readSet('medline.train');
-const documentCounts = new Map<string, number>();
-for (const { title, text } of documents) {
-  for (const word of new Set(`${title} ${text}`.toLowerCase().match(WORDS)))
-    documentCounts.set(word, (documentCounts.get(word) ?? 0) + 1);
-}
-
 const folder = mkdtempSync(join(tmpdir(), 'keytruss-bench-'));
 const [tenfold, out] = [join(folder, 'tenfold.jsonl'), join(folder, 'out')];
-for (const mark of 'bcdfghjklm') {
-  const swap = (text = ''): string =>
-    text.replace(WORDS, (word) =>
-      (documentCounts.get(word.toLowerCase()) ?? 0) < RARE_BELOW ? `${word[0]}${mark}${word.slice(1)}` : word,
-    );
-  const copy = documents.map(({ id, title, text, keywords }) =>
-    JSON.stringify({
-      id: `${id}${mark}`,
-      title: swap(title),
-      text: swap(text),
-      keywords: keywords.map((keyword) => swap(keyword)),
-    }),
-  );
-  appendFileSync(tenfold, `${copy.join('\n')}\n`);
-}
+await writeVariedAbstracts(tenfold, 10 * documents.length);
 
 const extract = measureExtract([setPath('medline.train'), '--threads', '1', '--out', out]);
 const [once, tenTimes] = [setPath('medline.train'), tenfold].map((file) =>

@@ -1,6 +1,6 @@
-// javascript.ts NAME ROUNDS REPORT: runs one contender on each line of ROUNDS, a list of documents, and reports the CPU
-// time of each round, the peak memory, and the last round's keywords. NAME is a peer, or Keytruss's options as JSON.
-import { readFileSync, writeFileSync } from 'node:fs';
+// javascript.ts NAME: answers each line of stdin, a list of documents, with their keywords and the CPU time that they
+// took. NAME is a peer, or Keytruss's options as JSON.
+import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import type { KeywordDocument } from '@keytruss/core';
 
@@ -17,17 +17,12 @@ const PEERS: Record<string, () => Promise<Extract>> = {
   plain: async () => (await import('./plain.ts')).extract,
 };
 
-const [name, rounds, report] = process.argv.slice(2);
+const [name] = process.argv.slice(2);
 const extract = await (PEERS[name]?.() ?? keytruss(name));
-let keywords: string[][] = [];
-const cpuSeconds = readFileSync(rounds, 'utf8')
-  .split('\n')
-  .map((line) => {
-    const documents: KeywordDocument[] = JSON.parse(line);
-    const start = process.cpuUsage();
-    keywords = documents.map(extract);
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / 1e6;
-  });
-const peakMegabytes = Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))?.[1]) / 1024;
-writeFileSync(report, JSON.stringify({ cpuSeconds, peakMegabytes, keywords }));
+for await (const line of createInterface({ input: process.stdin })) {
+  const documents: KeywordDocument[] = JSON.parse(line);
+  const start = process.cpuUsage();
+  const keywords = documents.map(extract);
+  const { user, system } = process.cpuUsage(start);
+  console.log(JSON.stringify({ cpuSeconds: (user + system) / 1e6, keywords }));
+}

@@ -1,18 +1,42 @@
-"""python.py NAME ROUNDS REPORT: runs one Python peer, as javascript.ts runs the others."""
+"""python.py NAME: runs one Python peer, as javascript.ts runs the others."""
 import json
 import os
 import re
 import sys
 import time
+from functools import cache
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", RAYON_NUM_THREADS="1")
 
 
 def rapid_textrank():
-    # Its JSON batch call takes tokens that something else has tagged; from text, this is its interface.
-    from rapid_textrank import BaseTextRank
-    extractor = BaseTextRank(top_n=10, language="en")
-    return lambda texts: [[phrase.text for phrase in extractor.extract_keywords(text).phrases] for text in texts]
+    # Its batch call takes tagged tokens, as JSON. Given them by a pattern and a stop list, it is quicker than its call
+    # for raw text. The settings are the most accurate of 15 tried on training abstracts.
+    from rapid_textrank import extract_batch_from_json, get_stopwords
+    stop_words = set(get_stopwords("en"))
+    settings = '"variant":"position_rank","config":{"top_n":10,"max_phrase_length":2,"score_aggregation":"mean"}'
+
+    @cache
+    def word_fields(word):
+        tag = '"DET","is_stopword":true' if word.lower() in stop_words else '"NOUN","is_stopword":false'
+        return f'"text":"{word}","lemma":"{word.lower()}","pos":{tag}'
+
+    def request(text):
+        tokens = []
+        sentence = 0
+        for match in re.finditer(r"(\w[\w-]*)|[^\w ]", text):
+            if match[1]:
+                start, end = match.span()
+                place = f'"start":{start},"end":{end},"sentence_idx":{sentence},"token_idx":{len(tokens)}'
+                tokens.append(f"{{{word_fields(match[1])},{place}}}")
+            else:
+                sentence += 1
+        return f'{{"tokens":[{",".join(tokens)}],{settings}}}'
+
+    return lambda texts: [
+        [phrase["text"] for phrase in result["phrases"]]
+        for result in json.loads(extract_batch_from_json(f'[{",".join(map(request, texts))}]'))
+    ]
 
 
 def yake_rust():
@@ -45,14 +69,8 @@ def keybert():
 PEERS = {"rapid-textrank": rapid_textrank, "yake-rust": yake_rust, "rakun2": rakun2, "yake": yake, "keybert": keybert}
 
 extract = PEERS[sys.argv[1]]()
-cpu_seconds = []
-with open(sys.argv[2], encoding="utf-8") as rounds:
-    for line in rounds:
-        texts = [f"{document['title']}\n{document['text']}" for document in json.loads(line)]
-        start = time.process_time()
-        keywords = extract(texts)
-        cpu_seconds.append(time.process_time() - start)
-with open("/proc/self/status", encoding="utf-8") as status:
-    peak = int(re.search(r"VmHWM:\s*(\d+)", status.read())[1]) / 1024
-with open(sys.argv[3], "w", encoding="utf-8") as report:
-    json.dump({"cpuSeconds": cpu_seconds, "peakMegabytes": peak, "keywords": keywords}, report)
+for line in sys.stdin:
+    texts = [f"{document['title']}\n{document['text']}" for document in json.loads(line)]
+    start = time.process_time()
+    keywords = extract(texts)
+    print(json.dumps({"cpuSeconds": time.process_time() - start, "keywords": keywords}), flush=True)

@@ -1,7 +1,7 @@
 import type { Language } from './languages.ts';
 
 /** Soft hyphens and the like, and the hyphen and line break in a broken word. */
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}|- ?\r?\n[ \t]*/gu;
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}|- ?(?:\r\n?|\n)[ \t]*/gu;
 const APOSTROPHES = /[’‘ʼ`´]/g;
 const WORDS = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:\++(?![\p{L}\p{N}])|#)?/gu;
 const ASCII = /^[ -_a-~]*$/;

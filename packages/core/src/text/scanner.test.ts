@@ -39,6 +39,7 @@ describe('the scanner', () => {
     ['COVID-19: lung results. Methods of dialysis', 'COVID-19 | lung_results | Methods | dialysis'],
     ['Heading\nBone\nloss\n\nfat\tmass', 'Heading | Bone_loss | fat | mass'],
     ['bone\r\nloss in PI3K/Akt - fat', 'bone_loss | PI3K_Akt | fat'],
+    ['bone\rloss\r\rfat', 'bone_loss | fat'],
     ['liver.Cancer and fi\u00adbrosis', 'liver | Cancer | fi\u00adbrosis'],
     ['neurodegenera-\ntive pre-\nand post-op', 'neurodegenera-\ntive_pre | post-op'],
     ['the [guide](docs/set-up.md), ![plan](../plan.png), [Ru](PF6) by @someone', 'guide | plan | Ru | PF6'],

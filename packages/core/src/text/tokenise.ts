@@ -22,7 +22,7 @@ export interface Tokens {
 /** No word is longer: this is a sequence or encoded data. */
 const MAX_WORD_LENGTH = 100;
 /** Text that is merely wrapped goes on in lower case; a blank line, a capital or a bullet starts something new. */
-const WRAPPED_LINE = /\r?\n[ \t]*[\p{Ll}\p{N}(]/uy;
+const WRAPPED_LINE = /(?:\r\n?|\n)[ \t]*[\p{Ll}\p{N}(]/uy;
 // Spellings are told apart by hash alone. With unknown seeds, no document can be written to collide with another's
 // words, and no result depends on them.
 const SEED_A = (Math.random() * 2 ** 32) | 0;

@@ -5,7 +5,7 @@ const LINK =
   /(?:[A-Za-z]{2,8}:\/\/|www\.|WWW\.|mailto:|(?:doi|DOI): ?(?=10\.)|10\.\d{4,9}\/)\S*[^\s.,;:)\]]|[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]+)+|(?:[\w-]{1,63}\.){1,4}(?:com|org|net|gov|edu|int|info|io|eu|uk)\b(?:[./]\S*[^\s.,;:)\]])?/y;
 const SPECIES = /[ \u00a0]([a-z]{3,})(?![\p{L}\p{N}])/uy;
 /** A hyphen at the end of a line, as in text copied from a PDF. */
-const BROKEN_WORD = /- ?\r?\n[ \t]{0,20}(?=[a-z]{2})(?!(?:and|or|to) )/y;
+const BROKEN_WORD = /- ?(?:\r\n?|\n)[ \t]{0,20}(?=[a-z]{2})(?!(?:and|or|to) )/y;
 const REFERENCE = /(?<=\]\()[^\s()]{0,200}?[./#][^\s()]{1,200}(?=\))|(?<=(?:^|\s)@)\w+/y;
 const TITLE_OF_NAME = /(?:St|Mt)\. \p{Lu}/uy;
 
