@@ -1,5 +1,6 @@
 import { bitCount } from '../bit-count.ts';
 import { mix } from '../hashing.ts';
+import { prefetch } from '../prefetch.ts';
 import { scratch } from '../scratch.ts';
 
 /** How many integers of a row are its key, and how many follow as counts. */
@@ -18,6 +19,7 @@ export function hashOfRow(rows: Int32Array, at: number, { keyLength }: RowShape)
 }
 
 const foundBuffer = scratch(Int32Array);
+const indexBuffer = scratch(Int32Array);
 
 /** Counts by integer key, read-only. Its two arrays are stored as they are, so a model opens without indexing. */
 export class CountTable {
@@ -56,19 +58,26 @@ export class CountTable {
     return -1;
   }
 
-  /**
-   * `find` for `count` keys that lie one after another. Waiting for memory is most of a look-up, so a loop without
-   * branches first reads the likely rows: the processor then waits for many at once. Holds until the next call.
-   */
+  /** `find` for `count` keys that lie one after another, which is quicker. Holds until the next call. */
   findAll(keys: Int32Array, count: number): Int32Array {
-    const { rows, rowLength, shape } = this;
+    const { rowLength, shape } = this;
     const { keyLength } = shape;
-    const found = foundBuffer(2 * count);
-    for (let key = 0; key < count; key++) found[key] = this.#earliestRow(hashOfRow(keys, key * keyLength, shape));
+    const found = foundBuffer(count);
+    const indexes = indexBuffer(2 * count);
     for (let key = 0; key < count; key++) {
-      const at = (found[key] & ~(found[key] >> 31)) * rowLength;
-      found[count + key] = rows[at] ^ rows[at + rowLength - 1];
+      found[key] = hashOfRow(keys, key * keyLength, shape);
+      indexes[key] = 2 * (found[key] >>> this.#shift);
     }
+    prefetch(this.directory, indexes, count);
+    let length = 0;
+    for (let key = 0; key < count; key++) {
+      const row = this.#earliestRow(found[key]);
+      found[key] = row;
+      indexes[length] = row * rowLength;
+      indexes[length + 1] = row * rowLength + rowLength - 1;
+      length += 2 & ~(row >> 31);
+    }
+    prefetch(this.rows, indexes, length);
     for (let key = 0, at = 0; key < count; key++, at += keyLength) {
       if (found[key] < 0) continue;
       found[key] = this.find(

@@ -1,5 +1,5 @@
 import { scratch } from '../scratch.ts';
-import { PUNCTUATION, SENTENCE_END, SPACE, spellingOf } from '../text/scanned-text.ts';
+import { PUNCTUATION, type ScannedText, SENTENCE_END, SPACE, spellingOf } from '../text/scanned-text.ts';
 import { ATTACHED, CAPITALISED, STOP } from '../text/word-form.ts';
 import { type Evidence } from './evidence.ts';
 import { F } from './features.ts';
@@ -26,9 +26,12 @@ const SUM_COUNT = 11;
 const sums = new Int32Array(BLOCK * SUM_COUNT);
 const placeBuffer = scratch(Uint8Array);
 
+function isAnd(text: ScannedText, token: number): boolean {
+  return text.kinds[token] === STOP && spellingOf(text, token) === 'and';
+}
+
 function addOccurrence({ text, words, sentenceOf }: Evidence, first: number, last: number, at: number): void {
   const { gaps, kinds, termOf, flags } = text;
-  const isAnd = (token: number): boolean => kinds[token] === STOP && spellingOf(text, token) === 'and';
   let before = PUNCTUATION_RATE;
   let after = PUNCTUATION_RATE;
   if (gaps[first] === SPACE) {
@@ -46,8 +49,8 @@ function addOccurrence({ text, words, sentenceOf }: Evidence, first: number, las
   sums[at + AFTER] += after;
   sums[at + BEST_BEFORE] = Math.max(sums[at + BEST_BEFORE], before);
   sums[at + BEST_AFTER] = Math.max(sums[at + BEST_AFTER], after);
-  const followsItem = gaps[first] === PUNCTUATION || (gaps[first] === SPACE && isAnd(first - 1));
-  if (followsItem && (gaps[last + 1] >= PUNCTUATION || isAnd(last + 1))) sums[at + LISTED]++;
+  const followsItem = gaps[first] === PUNCTUATION || (gaps[first] === SPACE && isAnd(text, first - 1));
+  if (followsItem && (gaps[last + 1] >= PUNCTUATION || isAnd(text, last + 1))) sums[at + LISTED]++;
   if (sentenceOf[first] > 0 && gaps[first] !== SENTENCE_END && flags[first] & flags[last] & CAPITALISED)
     sums[at + CAPITALS]++;
   if (sums[at + LAST_SENTENCE] !== sentenceOf[first] + 1) sums[at + SENTENCES]++;

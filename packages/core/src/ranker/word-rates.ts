@@ -9,6 +9,8 @@ import {
   TABLE_SHAPES,
   TOKENS,
 } from '../model/tables.ts';
+import { prefetch } from '../prefetch.ts';
+import { scratch } from '../scratch.ts';
 import { type ScannedText, wordIdOf } from '../text/scanned-text.ts';
 import { logCount, shareScale } from './scales.ts';
 
@@ -26,19 +28,18 @@ export const FREQUENCY = 8;
 export const FIRST_AT = 9;
 export const WORD_LENGTH = 10;
 
-const RATE_COUNT = WORD_DOCUMENTS;
+/** A packed row is three integers: the rates as bytes in the first two, and then `WORD_DOCUMENTS`. */
+const PACKED_LENGTH = 3;
 
 /** Changes the counts of a document's term before its rates are worked out. */
 export type WordAdjustment = (term: number, counts: Int32Array) => void;
 
-/** The rates of the words met so far, by word id: a third of the size of their counts, and so quicker to reach. */
-interface KnownRates {
-  rates: Uint8ClampedArray;
-  /** 0 for a word not yet met. */
-  documents: Int32Array;
-}
-
-const knownRates = new WeakMap<CorpusStatistics, KnownRates>();
+/**
+ * The packed rows of the words met so far, at their word id + 1. They are a third of the size of the words' counts, and
+ * so quicker to reach.
+ */
+const packedRows = new WeakMap<CorpusStatistics, Int32Array>();
+const indexBuffer = scratch(Int32Array);
 const counts = new Int32Array(TABLE_SHAPES.words.countLength);
 
 /** Writes the rates of a word with the counts in `counts`. */
@@ -56,14 +57,18 @@ function writeRates(corpusSize: number, rows: Int32Array, at: number): void {
   rows[at + WORD_DOCUMENTS] = counts[DOCUMENTS];
 }
 
-function knownRatesOf(statistics: CorpusStatistics): KnownRates {
-  const { size } = statistics.tables.words;
-  const known = knownRates.get(statistics) ?? {
-    rates: new Uint8ClampedArray(size * RATE_COUNT),
-    documents: new Int32Array(size),
-  };
-  knownRates.set(statistics, known);
-  return known;
+function pack(words: Int32Array, at: number, packed: Int32Array, row: number): void {
+  for (let column = 0; column < WORD_DOCUMENTS; column++)
+    packed[row + (column >> 2)] |= Math.min(255, words[at + column]) << (8 * column);
+  packed[row + 2] = words[at + WORD_DOCUMENTS];
+}
+
+function unpack(packed: Int32Array, row: number, words: Int32Array, at: number): void {
+  for (let column = 0; column < 4; column++) {
+    words[at + column] = (packed[row] >> (8 * column)) & 255;
+    words[at + column + 4] = (packed[row + 1] >> (8 * column)) & 255;
+  }
+  words[at + WORD_DOCUMENTS] = packed[row + 2];
 }
 
 /** Writes the columns of `words` that come from the corpus, up to `WORD_DOCUMENTS`. */
@@ -73,21 +78,23 @@ export function addWordRates(
   words: Int32Array,
   adjust?: WordAdjustment,
 ): void {
-  const { rates, documents } = knownRatesOf(statistics);
+  const table = statistics.tables.words;
+  const packed = packedRows.get(statistics) ?? new Int32Array((table.size + 1) * PACKED_LENGTH);
+  packedRows.set(statistics, packed);
+  const rows = indexBuffer(text.termCount);
+  for (let term = 0; term < text.termCount; term++) rows[term] = (wordIdOf(text, term) + 1) * PACKED_LENGTH;
+  prefetch(packed, rows, text.termCount);
+
   for (let term = 0, at = 0; term < text.termCount; term++, at += WORD_LENGTH) {
-    const id = wordIdOf(text, term);
-    const isReusable = id >= 0 && !adjust;
-    if (isReusable && documents[id] > 0) {
-      for (let rate = 0; rate < RATE_COUNT; rate++) words[at + rate] = rates[id * RATE_COUNT + rate];
-      words[at + WORD_DOCUMENTS] = documents[id];
+    if (!adjust && packed[rows[term]] !== 0) {
+      unpack(packed, rows[term], words, at);
       continue;
     }
-    statistics.tables.words.readCounts(id, counts);
+    const id = wordIdOf(text, term);
+    table.readCounts(id, counts);
     if (id >= 0) adjust?.(term, counts);
     if (counts[DOCUMENTS] < statistics.thresholds.words) counts.fill(0);
     writeRates(statistics.documentCount, words, at);
-    if (!isReusable) continue;
-    rates.set(words.subarray(at, at + RATE_COUNT), id * RATE_COUNT);
-    documents[id] = counts[DOCUMENTS];
+    if (!adjust) pack(words, at, packed, rows[term]);
   }
 }

@@ -19,6 +19,7 @@ const slotBuffer = scratch(Int32Array);
 /** A loop of its own, so that the processor can wait for many words' memory at once. */
 function intern({ count, codes, starts, ends, hashes }: Tokens, vocabulary: Vocabulary): Int32Array {
   const forms = formBuffer(count + 1);
+  vocabulary.prefetch(hashes, count);
   for (let token = 0; token < count; token++) {
     const a = hashes[2 * token];
     const b = hashes[2 * token + 1];

@@ -1,5 +1,7 @@
 import { hashStems, hashText } from '../hashing.ts';
 import type { CountTable } from '../model/count-table.ts';
+import { prefetch } from '../prefetch.ts';
+import { scratch } from '../scratch.ts';
 import { fold, keyOf, stemsOf } from './keys.ts';
 import type { Language } from './languages.ts';
 import { createWordJudge, INTEGER, NOISE, STOP, type WordTraits } from './word-form.ts';
@@ -25,6 +27,8 @@ export const NOISE_FORM = 0;
 const FIRST_FORMS = 1 << 9;
 /** About 40 MB. */
 const MAX_FORMS = 250_000;
+
+const indexBuffer = scratch(Int32Array);
 
 /** A bounded cache in which each distinct spelling is stemmed, tagged and stop-checked once. */
 export class Vocabulary {
@@ -61,6 +65,16 @@ export class Vocabulary {
   /** Call between documents only, since it renumbers the forms. */
   forgetIfFull(): void {
     if (this.keys.length > MAX_FORMS) this.#clear();
+  }
+
+  /** Gets ready to `find` the first `count` of these pairs of hashes. */
+  prefetch(hashes: Int32Array, count: number): void {
+    const slots = this.#slots;
+    const indexes = indexBuffer(count);
+    for (let at = 0; at < count; at++) indexes[at] = (hashes[2 * at] ^ (hashes[2 * at] >>> 15)) & (slots.length - 1);
+    prefetch(slots, indexes, count);
+    for (let at = 0; at < count; at++) indexes[at] = slots[indexes[at]] * ROW_LENGTH;
+    prefetch(this.rows, indexes, count);
   }
 
   /** The form whose spelling has this 64-bit hash, or `NOISE_FORM` if it is new. */
