@@ -56,7 +56,7 @@ export function indexTriangles(graph: WordGraph, maxHubCells: number = MAX_HUB_C
   const hubCount = Math.min(vertexCount, Math.floor(maxHubCells / Math.max(1, vertexCount)));
   const rowLength = (hubCount + 31) >> 5;
   const columns = hubColumns(graph, hubCount);
-  const endpoints = endpointBuffer(offsets[vertexCount]);
+  const endpoints = endpointBuffer(offsets[vertexCount] + 2);
   const bits = bitBuffer(vertexCount * rowLength).fill(0, 0, vertexCount * rowLength);
   const hubEdges = hubEdgeBuffer(vertexCount * hubCount);
   const tailEnds = tailEndBuffer(vertexCount);
@@ -64,28 +64,25 @@ export function indexTriangles(graph: WordGraph, maxHubCells: number = MAX_HUB_C
   const tailEdges = tailEdgeBuffer(offsets[vertexCount]);
   for (let vertex = 0; vertex < vertexCount; vertex++) tailEnds[vertex] = offsets[vertex];
 
-  const link = (from: number, to: number, edge: number): void => {
-    const column = columns[to];
-    if (column >= 0) {
-      bits[from * rowLength + (column >> 5)] |= 1 << column;
-      hubEdges[from * hubCount + column] = edge;
-    } else {
-      tailNeighbours[tailEnds[from]] = to;
-      tailEdges[tailEnds[from]++] = edge;
-    }
-  };
-
   let edgeCount = 0;
   for (let u = 0; u < vertexCount; u++) {
     // With tails, edges are met in order of both their vertices, which leaves every tail list sorted.
     const row = hubCount < vertexCount ? neighbours.slice(offsets[u], offsets[u + 1]).sort() : undefined;
     for (let at = offsets[u]; at < offsets[u + 1]; at++) {
-      const v = row ? row[at - offsets[u]] : neighbours[at];
-      if (v < u) continue;
       endpoints[2 * edgeCount] = u;
-      endpoints[2 * edgeCount + 1] = v;
-      link(u, v, edgeCount);
-      link(v, u, edgeCount++);
+      const v = (endpoints[2 * edgeCount + 1] = row ? row[at - offsets[u]] : neighbours[at]);
+      edgeCount += Number(v > u);
+    }
+  }
+  for (let end = 0; end < 2 * edgeCount; end++) {
+    const from = endpoints[end];
+    const column = columns[endpoints[end ^ 1]];
+    if (column >= 0) {
+      bits[from * rowLength + (column >> 5)] |= 1 << column;
+      hubEdges[from * hubCount + column] = end >> 1;
+    } else {
+      tailNeighbours[tailEnds[from]] = endpoints[end ^ 1];
+      tailEdges[tailEnds[from]++] = end >> 1;
     }
   }
   // biome-ignore format: a plain list of fields

@@ -26,6 +26,25 @@ function countSupports(index: TriangleIndex, hasTails: boolean, found: Int32Arra
   }
 }
 
+/** Takes a triangle from an edge, stacks the edge if that leaves it `level` of them, and gives the stack's height. */
+function weaken(edge: number, supports: Int32Array, level: number, stack: Int32Array, height: number): number {
+  const support = (supports[edge] - 1) | 0;
+  supports[edge] = support;
+  stack[height] = edge;
+  return (height + Number(support === level)) | 0;
+}
+
+/** Gives the vertices of all remaining edges one number, which spares walking the triangles of the densest part. */
+function numberTheRest(
+  { edgeCount, endpoints }: TriangleIndex,
+  supports: Int32Array,
+  numbers: Int32Array,
+  number: number,
+): Int32Array {
+  for (let end = 0; end < 2 * edgeCount; end++) if (supports[end >> 1] !== PEELED) numbers[endpoints[end]] = number;
+  return numbers;
+}
+
 /**
  * Truss number per vertex: the largest K whose K-truss keeps one of its edges, and 2 at least. Weights are ignored.
  * A lone edge scores 2, a triangle 3. O(m^1.5). Holds until the next call. Tixier et al. 2016, §3.2.
@@ -47,11 +66,11 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
 
   // Each round peels the edges left with at most `level` triangles: those of truss number `level + 2`.
   for (let level = least, liveCount = edgeCount; liveCount > 0; level++) {
+    // Here and below, an edge is written to a list and then counted in or not: the processor could not foresee a branch.
     let kept = 0;
     let height = 0;
     for (let at = 0; at < liveCount; at++) {
       const edge = live[at];
-      // Without branches, which the processor could not foresee: a sign bit counts the edge into one list or none.
       const survives = (level - supports[edge]) >>> 31;
       live[kept] = stack[height] = edge;
       kept += survives;
@@ -59,7 +78,9 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
     }
     liveCount = kept;
 
-    while (height > 0) {
+    const fewestOfNextTruss = ((level + 3) * (level + 2)) / 2;
+    for (let unpeeled = kept + height; height > 0; unpeeled--) {
+      if (unpeeled - height < fewestOfNextTruss) return numberTheRest(index, supports, numbers, level + 2);
       const edge = stack[--height];
       const u = endpoints[2 * edge];
       const v = endpoints[2 * edge + 1];
@@ -72,25 +93,17 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
       for (let at = 0; triangles > 0 && at < rowLength; at++) {
         const lastOfU = (Math.imul(u, hubCount) + (at << 5) + 31) | 0;
         const lastOfV = (Math.imul(v, hubCount) + (at << 5) + 31) | 0;
-        for (
-          let common = bits[u * rowLength + at] & bits[v * rowLength + at];
-          common !== 0;
-          common &= (common - 1) | 0
-        ) {
+        let common = bits[u * rowLength + at] & bits[v * rowLength + at];
+        for (; common !== 0; common &= (common - 1) | 0, triangles--) {
           const fromEnd = Math.clz32(common & (-common | 0));
-          const fromU = hubEdges[(lastOfU - fromEnd) | 0];
-          const fromV = hubEdges[(lastOfV - fromEnd) | 0];
-          triangles--;
-          if (--supports[fromU] === level) stack[height++] = fromU;
-          if (--supports[fromV] === level) stack[height++] = fromV;
+          height = weaken(hubEdges[(lastOfU - fromEnd) | 0], supports, level, stack, height);
+          height = weaken(hubEdges[(lastOfV - fromEnd) | 0], supports, level, stack, height);
         }
       }
       for (let at = triangles > 0 ? findTailTriangles(index, u, v, found) : 0; at > 0; at -= 2) {
-        const one = found[at - 2];
-        const other = found[at - 1];
-        if (supports[one] === PEELED || supports[other] === PEELED) continue;
-        if (--supports[one] === level) stack[height++] = one;
-        if (--supports[other] === level) stack[height++] = other;
+        if (supports[found[at - 2]] === PEELED || supports[found[at - 1]] === PEELED) continue;
+        height = weaken(found[at - 2], supports, level, stack, height);
+        height = weaken(found[at - 1], supports, level, stack, height);
       }
     }
   }

@@ -51,13 +51,13 @@ export function buildWordGraph(
       for (let near = Math.max(0, position - reach); near <= last; near++) {
         const neighbour = sequence[near];
         if (neighbour === vertex) continue;
-        if (places[neighbour] >= rowStart) {
-          weights[places[neighbour]]++;
-        } else {
-          places[neighbour] = size;
-          neighbours[size] = neighbour;
-          weights[size++] = 1;
-        }
+        // Without a branch, which the processor could not foresee: `isNew` has all bits set, or none.
+        const isNew = (places[neighbour] - rowStart) >> 31;
+        const place = (size & isNew) | (places[neighbour] & ~isNew);
+        places[neighbour] = place;
+        neighbours[place] = neighbour;
+        weights[place] = (weights[place] & ~isNew) + 1;
+        size -= isNew;
       }
     }
   }

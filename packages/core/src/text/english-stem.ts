@@ -17,6 +17,7 @@ const STEPS: readonly (readonly [RegExp, (word: string) => string])[] = [
 const PLURAL_OF_SINGULAR_IN_S =
   /(?<=virus|fo?etus|^sinus|^status|^campus|^census|plexus|^bonus|^bias|^gas|^lens|^atlas)es$/;
 
+const SINGULARS = new Map(Object.entries(singulars));
 const MAX_STEMS = 100_000;
 /** Half of all new spellings are known words in another case, or compounds of known words. */
 const stems = new Map<string, string>();
@@ -35,5 +36,5 @@ export function porterStem(word: string): string {
 
 /** The Porter stem of a word's singular, so that "analyses" meets "analysis" and "mice" meets "mouse". */
 export function stemEnglish(word: string): string {
-  return porterStem(singulars[word] ?? (word.endsWith('ses') ? word.replace(PLURAL_OF_SINGULAR_IN_S, '') : word));
+  return porterStem(SINGULARS.get(word) ?? (word.endsWith('ses') ? word.replace(PLURAL_OF_SINGULAR_IN_S, '') : word));
 }

@@ -36,6 +36,9 @@ const COARSE_TAGS: Record<string, number | undefined> = {
   PRP$: DETERMINER,
 };
 
+/** A map is several times quicker than an object to tell that it lacks a word. */
+const LEXICON = new Map(Object.entries(lexicon));
+
 /** The tag of an unknown word, by its ending. */
 function guessTag(word: string): number {
   const isCompound = word.includes('-');
@@ -48,5 +51,5 @@ function guessTag(word: string): number {
 
 /** The tags that a lower-case English word can take, the commonest first. */
 export function tagsOf(word: string): number[] {
-  return lexicon[word]?.map((tag) => COARSE_TAGS[tag] ?? OTHER) ?? [guessTag(word)];
+  return LEXICON.get(word)?.map((tag) => COARSE_TAGS[tag] ?? OTHER) ?? [guessTag(word)];
 }
