@@ -34,17 +34,6 @@ function weaken(edge: number, supports: Int32Array, level: number, stack: Int32A
   return (height + Number(support === level)) | 0;
 }
 
-/** Gives the vertices of all remaining edges one number, which spares walking the triangles of the densest part. */
-function numberTheRest(
-  { edgeCount, endpoints }: TriangleIndex,
-  supports: Int32Array,
-  numbers: Int32Array,
-  number: number,
-): Int32Array {
-  for (let end = 0; end < 2 * edgeCount; end++) if (supports[end >> 1] !== PEELED) numbers[endpoints[end]] = number;
-  return numbers;
-}
-
 /**
  * Truss number per vertex: the largest K whose K-truss keeps one of its edges, and 2 at least. Weights are ignored.
  * A lone edge scores 2, a triangle 3. O(m^1.5). Holds until the next call. Tixier et al. 2016, §3.2.
@@ -78,9 +67,8 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
     }
     liveCount = kept;
 
-    const fewestOfNextTruss = ((level + 3) * (level + 2)) / 2;
-    for (let unpeeled = kept + height; height > 0; unpeeled--) {
-      if (unpeeled - height < fewestOfNextTruss) return numberTheRest(index, supports, numbers, level + 2);
+    const fewestOfNextTruss = ((level + 3) * (level + 2)) >> 1;
+    for (let unpeeled = kept + height; height > 0 && unpeeled - height >= fewestOfNextTruss; unpeeled--) {
       const edge = stack[--height];
       const u = endpoints[2 * edge];
       const v = endpoints[2 * edge + 1];
@@ -106,6 +94,11 @@ export function trussNumbers(graph: WordGraph, index: TriangleIndex = indexTrian
         height = weaken(found[at - 1], supports, level, stack, height);
       }
     }
+    if (height === 0) continue;
+    // Too few edges stand for another level, so the triangles of the densest part need no walking.
+    for (let end = 0; end < 2 * edgeCount; end++)
+      if (supports[end >> 1] !== PEELED) numbers[endpoints[end]] = level + 2;
+    break;
   }
   return numbers;
 }
