@@ -4,6 +4,8 @@ import { correctScores, type Ranking, type Scorers } from '../ranker/rank-candid
 import type { FeatureLift } from './explanation.ts';
 
 const SHOWN = 8;
+/** These restate the screening's verdict, and so explain nothing. */
+const VERDICTS = new Set(['score', 'place', 'behind']);
 
 /**
  * By key, the features that moved each shortlisted candidate most. One feature at a time is set to the shortlist's
@@ -31,7 +33,7 @@ export function featureLifts({ evidence, shortlist, block }: Ranking, scorers: S
     shortlist.map((candidate, place) => [
       evidence.candidates.phrases.keyOf(candidate),
       FEATURES.map((feature, index) => ({ ...feature, lift: actual[place] - without[index][place] }))
-        .filter(({ lift }) => lift !== 0)
+        .filter(({ name, lift }) => lift !== 0 && !VERDICTS.has(name))
         .sort((a, b) => Math.abs(b.lift) - Math.abs(a.lift))
         .slice(0, SHOWN)
         .sort((a, b) => b.lift - a.lift),

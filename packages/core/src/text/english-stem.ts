@@ -18,6 +18,7 @@ const PLURAL_OF_SINGULAR_IN_S =
   /(?<=virus|fo?etus|^sinus|^status|^campus|^census|plexus|^bonus|^bias|^gas|^lens|^atlas)es$/;
 
 const SINGULARS = new Map(Object.entries(singulars));
+
 const MAX_STEMS = 100_000;
 /** Half of all new spellings are known words in another case, or compounds of known words. */
 const stems = new Map<string, string>();

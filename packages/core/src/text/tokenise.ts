@@ -1,8 +1,8 @@
 import { scratch } from '../scratch.ts';
-import { ALPHANUMERIC, BLANK, classOf, KNOWN_CLASSES, MARK, UNSPACED } from './characters.ts';
+import { ALPHANUMERIC, BLANK, KNOWN_CLASSES, MARK, UNSPACED } from './characters.ts';
 import type { Language } from './languages.ts';
 import { CLOSING_BRACKET, OPENING_BRACKET, PUNCTUATION, SENTENCE_END, SLASH, SPACE } from './scanned-text.ts';
-import { continuationLength, linkEnd, referenceEnd } from './word-ends.ts';
+import { classAt, continuationLength, linkEnd, referenceEnd, widthAt } from './word-ends.ts';
 
 /** Where the words of a text are. Holds until the next call. */
 export interface Tokens {
@@ -46,7 +46,7 @@ function gapOf(source: string, codes: Uint16Array, at: number): number {
       WRAPPED_LINE.lastIndex = at;
       return WRAPPED_LINE.test(source) ? SPACE : SENTENCE_END;
     case '/':
-      return source[at - 1] === ' ' || source[at + 1] === ' ' ? PUNCTUATION : SLASH;
+      return codes[at - 1] === 0x20 || codes[at + 1] === 0x20 ? PUNCTUATION : SLASH;
     case '(':
     case '[':
       return OPENING_BRACKET;
@@ -67,11 +67,10 @@ function mayBeLink(codes: Uint16Array, at: number): boolean {
 /** Splits a text in one pass. The character at `titleEnd` separates its title from the rest. */
 export function tokenise(source: string, titleEnd: number, language: Language): Tokens {
   const { length } = source;
-  // Reading a typed array is several times faster than `charCodeAt` on strings of mixed representations.
   const codes = codeBuffer(length + 2);
   Buffer.from(codes.buffer).write(source, 'utf16le');
   codes[length] = codes[length + 1] = 0x20;
-  const classes = KNOWN_CLASSES;
+  const splitting = { text: source, codes, language };
   const starts = startBuffer(length + 1);
   const ends = endBuffer(length + 1);
   const hashes = hashBuffer(2 * length);
@@ -86,13 +85,8 @@ export function tokenise(source: string, titleEnd: number, language: Language): 
       at++;
       continue;
     }
-    let type = classes[codes[at]];
-    let width = 1;
-    if (type === 0) {
-      const codePoint = source.codePointAt(at) as number;
-      type = classOf(codePoint);
-      if (codePoint > 0xffff) width = 2;
-    }
+    const type = classAt(splitting, at);
+    const width = widthAt(splitting, at);
     if (type !== ALPHANUMERIC) {
       if (at === titleEnd) {
         titleCount = count;
@@ -111,7 +105,7 @@ export function tokenise(source: string, titleEnd: number, language: Language): 
     let b = SEED_B;
     let isLink = false;
     for (let accepted = at + width; accepted > at; ) {
-      for (let code = codes[at]; at < accepted || classes[code] === ALPHANUMERIC; code = codes[++at]) {
+      for (let code = codes[at]; at < accepted || KNOWN_CLASSES[code] === ALPHANUMERIC; code = codes[++at]) {
         a = Math.imul(a ^ code, 0x9e3779b1);
         b = Math.imul(((b << 7) | (b >>> 25)) ^ code, 0x85ebca6b);
       }
@@ -119,7 +113,7 @@ export function tokenise(source: string, titleEnd: number, language: Language): 
       const end = mayBeLink(codes, at) && at - start < MAX_WORD_LENGTH ? linkEnd(source, start) : start;
       isLink = end > at;
       if (isLink) at = end;
-      else accepted = at + continuationLength(source, start, at, language);
+      else accepted = at + continuationLength(splitting, start, at);
     }
     const isNoise = isLink || at - start > MAX_WORD_LENGTH;
     hashes[2 * count] = isNoise ? 0 : a;

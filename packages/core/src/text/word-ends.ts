@@ -1,4 +1,4 @@
-import { ALPHANUMERIC, classOf, isDigit, isLower, isUpper, MARK } from './characters.ts';
+import { ALPHANUMERIC, classOf, isDigit, isLower, isUpper, KNOWN_CLASSES, MARK } from './characters.ts';
 import type { Language } from './languages.ts';
 
 const LINK =
@@ -8,6 +8,24 @@ const SPECIES = /[ \u00a0]([a-z]{3,})(?![\p{L}\p{N}])/uy;
 const BROKEN_WORD = /- ?(?:\r\n?|\n)[ \t]{0,20}(?=[a-z]{2})(?!(?:and|or|to) )/y;
 const REFERENCE = /(?<=\]\()[^\s()]{0,200}?[./#][^\s()]{1,200}(?=\))|(?<=(?:^|\s)@)\w+/y;
 const TITLE_OF_NAME = /(?:St|Mt)\. \p{Lu}/uy;
+
+/** A text that is being split. */
+export interface Source {
+  text: string;
+  /** Its UTF-16 units, and two spaces. They are several times quicker to read than strings of mixed representations. */
+  codes: Uint16Array;
+  language: Language;
+}
+
+/** The class of the character that starts at `at`. */
+export function classAt({ text, codes }: Source, at: number): number {
+  return KNOWN_CLASSES[codes[at]] || classOf(text.codePointAt(at) ?? 0x20);
+}
+
+/** How many units the character at `at` has: two if they are a surrogate pair. */
+export function widthAt({ codes }: Source, at: number): number {
+  return 1 + (Number((codes[at] & 0xfc00) === 0xd800) & Number((codes[at + 1] & 0xfc00) === 0xdc00));
+}
 
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
@@ -24,18 +42,12 @@ export function linkEnd(text: string, start: number): number {
   return start + (matchAt(LINK, text, start)?.[0].length ?? 0);
 }
 
-function isAlphanumericAt(text: string, at: number): boolean {
-  return at < text.length && classOf(text.codePointAt(at) as number) === ALPHANUMERIC;
-}
-
 /** How many units a dot at `at` adds to the word: "Cav1.2", "Node.js", "U.S", "E. coli", "St. John". */
-function dotLength(text: string, start: number, at: number, language: Language): number {
-  const before = text.charCodeAt(at - 1);
-  const after = text.charCodeAt(at + 1);
-  const afterInitial = at - start === 1 || text[at - 2] === '.';
-  if (isAlphanumericAt(text, at + 1)) {
-    if (afterInitial) return at - start === 1 || !isLower(text.charCodeAt(at + 2)) ? 1 : 0;
-    if (isDigit(after)) return isDigit(before) ? 1 : 0;
+function dotLength({ text, codes, language }: Source, start: number, at: number, goesOn: boolean): number {
+  const before = codes[at - 1];
+  if (goesOn) {
+    if (at - start === 1 || codes[at - 2] === 0x2e) return at - start === 1 || !isLower(codes[at + 2]) ? 1 : 0;
+    if (isDigit(codes[at + 1])) return isDigit(before) ? 1 : 0;
     return /^(?:js|NET)\b/.test(text.slice(at + 1, at + 5)) ? 1 : 0;
   }
   if (at - start === 1 && isUpper(before)) {
@@ -46,36 +58,36 @@ function dotLength(text: string, start: number, at: number, language: Language):
 }
 
 /** How many units the character at `at` adds to the word that began at `start`; 0 if it ends the word. */
-export function continuationLength(text: string, start: number, at: number, language: Language): number {
-  switch (text[at]) {
-    case undefined:
-      return 0;
+export function continuationLength(source: Source, start: number, at: number): number {
+  const { text, codes, language } = source;
+  if (at === text.length) return 0;
+  const goesOn = classAt(source, at + 1) === ALPHANUMERIC;
+  const isAfterLetter = at - start === 1;
+  switch (String.fromCharCode(codes[at])) {
     case '-':
-      return isAlphanumericAt(text, at + 1) ? 1 : (matchAt(BROKEN_WORD, text, at)?.[0].length ?? 0);
+      return goesOn ? 1 : (matchAt(BROKEN_WORD, text, at)?.[0].length ?? 0);
     case '‐':
     case '‑':
     case '–':
     case '_':
     case '&':
-      return isAlphanumericAt(text, at + 1) ? 1 : 0;
+      return goesOn ? 1 : 0;
     case "'":
     case '’':
     case '‘':
     case '´':
     case '`':
-      return !language.elides && isAlphanumericAt(text, at + 1) ? 1 : 0;
+      return goesOn && !language.elides ? 1 : 0;
     case ',':
-      return isDigit(text.charCodeAt(at - 1)) && isDigit(text.charCodeAt(at + 1)) ? 1 : 0;
+      return isDigit(codes[at + 1]) && isDigit(codes[at - 1]) ? 1 : 0;
     case '.':
-      return dotLength(text, start, at, language);
+      return dotLength(source, start, at, goesOn);
     case '+':
     case '⁺':
-      return isAlphanumericAt(text, at + 1) ? 0 : 1;
+      return goesOn ? 0 : 1;
     case '#':
-      return at - start === 1 && !isAlphanumericAt(text, at + 1) ? 1 : 0;
-    default: {
-      const codePoint = text.codePointAt(at) as number;
-      return classOf(codePoint) > MARK ? 0 : codePoint > 0xffff ? 2 : 1;
-    }
+      return isAfterLetter && !goesOn ? 1 : 0;
+    default:
+      return classAt(source, at) > MARK ? 0 : widthAt(source, at);
   }
 }
