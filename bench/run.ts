@@ -9,6 +9,8 @@ import { scatterPlot } from './scatter-plot.ts';
 const ON_REQUEST = 'keybert';
 /** The contenders take turns of this many abstracts, so that a change in the machine's speed hits them alike. */
 const TURN = 500;
+/** Each pass starts new processes. Their times are averaged. */
+const PASSES = 3;
 const PLOT = '.cache/bench/accuracy-speed.svg';
 
 const named = process.argv.slice(3);
@@ -18,31 +20,42 @@ const [train, unseen] = [readSet('medline.train'), readSet('medline.dev')];
 // No abstract is given twice. The first round includes compiling the code and stemming each word for the first time.
 const rounds = [train.slice(0, 6000), train.slice(6000), unseen];
 
-await buildDriver();
 const entrants = CONTENDERS.filter(isChosen).map((contender) => ({
   ...contender,
-  child: startContender(contender),
+  passes: contender.slow ? 1 : PASSES,
   seconds: rounds.map(() => 0),
-  card: new Scorecard('phrase'),
+  peakMegabytes: 0,
+  /** Of the unseen abstracts. */
+  keywords: [] as string[][],
 }));
-for (const [round, documents] of rounds.entries()) {
-  console.error(`round ${round + 1} of ${rounds.length}`);
-  for (let start = 0; start < documents.length; start += TURN) {
-    const turn = documents.slice(start, start + TURN);
-    for (const { child, slow, seconds, card } of entrants) {
-      if (slow && documents !== unseen) continue;
-      const { cpuSeconds, keywords } = await child.extract(turn);
-      seconds[round] += cpuSeconds;
-      if (documents !== unseen) continue;
-      const lists = keywords.map((texts) => texts.map((text) => ({ text })));
-      for (const [index, document] of turn.entries()) card.add(document, lists[index]);
+
+async function runPass(pass: number): Promise<void> {
+  const running = entrants
+    .filter(({ passes }) => pass < passes)
+    .map((entrant) => ({ entrant, child: startContender(entrant) }));
+  for (const [round, documents] of rounds.entries()) {
+    console.error(`pass ${pass + 1} of ${PASSES}, round ${round + 1} of ${rounds.length}`);
+    for (let start = 0; start < documents.length; start += TURN) {
+      for (const { entrant, child } of running) {
+        if (entrant.slow && documents !== unseen) continue;
+        const { cpuSeconds, keywords } = await child.extract(documents.slice(start, start + TURN));
+        entrant.seconds[round] += cpuSeconds / entrant.passes;
+        if (pass === 0 && documents === unseen) entrant.keywords.push(...keywords);
+      }
     }
   }
+  for (const { entrant, child } of running) entrant.peakMegabytes = Math.max(entrant.peakMegabytes, child.stop());
 }
-const results = entrants.map(({ name, options, child, seconds, card }) => {
+
+await buildDriver();
+for (let pass = 0; pass < PASSES; pass++) await runPass(pass);
+const results = entrants.map(({ name, options, seconds, peakMegabytes, keywords }) => {
   const rates = rounds.map(({ length }, round) => (seconds[round] > 0 ? length / seconds[round] : Number.NaN));
+  const card = new Scorecard('phrase');
+  const lists = keywords.map((texts) => texts.map((text) => ({ text })));
+  for (const [index, document] of unseen.entries()) card.add(document, lists[index]);
   const [f1At5, f1At10] = [card.scores.at5, card.scores.at10].map((accuracy) => 100 * (accuracy?.f1 ?? 0));
-  return { name, options, rates, peakMegabytes: child.stop(), f1At5, f1At10 };
+  return { name, options, rates, peakMegabytes, f1At5, f1At10 };
 });
 
 const ROUND_NAMES = ['first 6,000', 'next 3,023', 'unseen 982'];
