@@ -5,7 +5,7 @@ import type { Method, Selection } from './methods/method.ts';
 import { chooseMethod } from './methods/methods.ts';
 import type { Model } from './model/model.ts';
 import { type ExtractionOptions, type MethodName, needsModel, resolveOptions, type Settings } from './options.ts';
-import { type KeywordDocument, type KeywordResult, MAX_RECORD_BYTES, type Warning } from './records.ts';
+import { type KeywordDocument, type KeywordResult, lengthOf, MAX_RECORD_BYTES, type Warning } from './records.ts';
 import { type Language, languageOf, requireLanguage } from './text/languages.ts';
 import { scan } from './text/scanner.ts';
 import { Vocabulary } from './text/vocabulary.ts';
@@ -55,7 +55,7 @@ export function checkedDocument(input: ExtractorInput): Partial<KeywordDocument>
   if (typeof (title ?? text) !== 'string' || typeof (text ?? '') !== 'string') {
     throw new KeywordError('INVALID_RECORD', 'a document needs a title or a text, as a string');
   }
-  if ((title?.length ?? 0) + (text?.length ?? 0) > MAX_RECORD_BYTES) {
+  if (lengthOf(document) > MAX_RECORD_BYTES) {
     throw new KeywordError('RECORD_TOO_LARGE', `document ${document.id ?? 'without an id'} is over the limit of 2 MB`);
   }
   return document;

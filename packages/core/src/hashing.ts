@@ -7,6 +7,11 @@ export function mix(value: number): number {
   return twice ^ (twice >>> 16);
 }
 
+/** The number at `index` of a seed's sequence of random numbers, from 0 up to 1. */
+export function randomAt(seed: number, index: number): number {
+  return (mix(mix(seed) + index) >>> 0) / 2 ** 32;
+}
+
 /** A 32-bit hash of a string. Different seeds give independent hashes. */
 export function hashText(text: string, seed: number): number {
   let hash = mix(seed + 1);

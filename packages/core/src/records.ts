@@ -51,5 +51,10 @@ export function isDeletion(record: object): record is Deletion {
   return 'deleted' in record && record.deleted === true;
 }
 
+/** The length of a document's title and text together, in UTF-16 units. */
+export function lengthOf({ title, text }: Partial<KeywordDocument>): number {
+  return (title?.length ?? 0) + (text?.length ?? 0);
+}
+
 /** The default limit on a whole record, `meta` included, in bytes of UTF-8. */
 export const MAX_RECORD_BYTES: number = 2 * 1024 * 1024;

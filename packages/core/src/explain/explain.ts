@@ -12,7 +12,7 @@ import { KeywordError } from '../keyword-error.ts';
 import { rankPhrases } from '../methods/ranker.ts';
 import type { Model } from '../model/model.ts';
 import { type ExtractionOptions, METHOD_NAMES, resolveOptions } from '../options.ts';
-import type { Keyword } from '../records.ts';
+import { type Keyword, lengthOf } from '../records.ts';
 import { languageOf } from '../text/languages.ts';
 import type { ScannedText } from '../text/scanned-text.ts';
 import { scan } from '../text/scanner.ts';
@@ -66,7 +66,7 @@ function among(phrases: readonly string[]): (phrase: string) => boolean {
 export function explain(input: ExtractorInput, options: ExtractionOptions, model: Model): Explanation {
   const settings = resolveOptions(options);
   const document = checkedDocument(input);
-  if ((document.title?.length ?? 0) + (document.text?.length ?? 0) > MAX_CHARACTERS) {
+  if (lengthOf(document) > MAX_CHARACTERS) {
     throw new KeywordError('RECORD_TOO_LARGE', `only a document of up to ${MAX_CHARACTERS} characters is explained`);
   }
   const extract = (changes: ExtractionOptions): Keyword[] =>

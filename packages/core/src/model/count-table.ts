@@ -42,7 +42,9 @@ export class CountTable {
     this.size = rows.length / this.rowLength;
     // Two to four rows a prefix.
     this.#shift = Math.clz32(Math.max(4, this.size)) + 2;
-    this.directory = directory ?? this.#buildDirectory();
+    const length = 2 * 2 ** (32 - this.#shift);
+    this.directory = directory ?? this.#buildDirectory(length);
+    if (this.directory.length !== length) throw new RangeError('a directory does not fit its table');
   }
 
   /** The number of the row with this key, or -1. */
@@ -118,8 +120,8 @@ export class CountTable {
     return (this.directory[at] + bitCount(upToHash << 1)) | ~(upToHash >> 31);
   }
 
-  #buildDirectory(): Int32Array {
-    const directory = new Int32Array(2 * 2 ** (32 - this.#shift));
+  #buildDirectory(length: number): Int32Array {
+    const directory = new Int32Array(length);
     for (let row = this.size - 1; row >= 0; row--) {
       const hash = hashOfRow(this.rows, row * this.rowLength, this.shape);
       const at = 2 * (hash >>> this.#shift);

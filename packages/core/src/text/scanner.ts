@@ -16,7 +16,7 @@ const termBuffer = scratch(Int32Array);
 const termFormBuffer = scratch(Int32Array);
 const slotBuffer = scratch(Int32Array);
 
-/** A loop of its own, so that the processor can wait for many words' memory at once. */
+/** Each token's form in the vocabulary, which learns the new ones. */
 function intern({ count, codes, starts, ends, hashes }: Tokens, vocabulary: Vocabulary): Int32Array {
   const forms = formBuffer(count + 1);
   vocabulary.prefetch(hashes, count);

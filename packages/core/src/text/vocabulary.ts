@@ -30,6 +30,10 @@ const MAX_FORMS = 250_000;
 
 const indexBuffer = scratch(Int32Array);
 
+function firstSlot(hash: number, mask: number): number {
+  return (hash ^ (hash >>> 15)) & mask;
+}
+
 /** A bounded cache in which each distinct spelling is stemmed, tagged and stop-checked once. */
 export class Vocabulary {
   readonly language: Language;
@@ -71,7 +75,7 @@ export class Vocabulary {
   prefetch(hashes: Int32Array, count: number): void {
     const slots = this.#slots;
     const indexes = indexBuffer(count);
-    for (let at = 0; at < count; at++) indexes[at] = (hashes[2 * at] ^ (hashes[2 * at] >>> 15)) & (slots.length - 1);
+    for (let at = 0; at < count; at++) indexes[at] = firstSlot(hashes[2 * at], slots.length - 1);
     prefetch(slots, indexes, count);
     for (let at = 0; at < count; at++) indexes[at] = slots[indexes[at]] * ROW_LENGTH;
     prefetch(this.rows, indexes, count);
@@ -82,7 +86,7 @@ export class Vocabulary {
     const { rows } = this;
     const slots = this.#slots;
     const mask = slots.length - 1;
-    for (let slot = (a ^ (a >>> 15)) & mask; ; slot = (slot + 1) & mask) {
+    for (let slot = firstSlot(a, mask); ; slot = (slot + 1) & mask) {
       const form = slots[slot];
       const row = form * ROW_LENGTH;
       if ((rows[row + SPELLING_A] === a && rows[row + SPELLING_B] === b) || form === NOISE_FORM) return form;
@@ -138,7 +142,7 @@ export class Vocabulary {
   #place(form: number): void {
     const mask = this.#slots.length - 1;
     const a = this.rows[form * ROW_LENGTH + SPELLING_A];
-    let slot = (a ^ (a >>> 15)) & mask;
+    let slot = firstSlot(a, mask);
     while (this.#slots[slot] !== NOISE_FORM) slot = (slot + 1) & mask;
     this.#slots[slot] = form;
   }

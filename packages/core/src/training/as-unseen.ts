@@ -1,4 +1,4 @@
-import { mix } from '../hashing.ts';
+import { randomAt } from '../hashing.ts';
 import { AS_FIRST, AS_KEYWORD, AS_LABEL, AS_LAST, DOCUMENTS, TOKENS } from '../model/tables.ts';
 import type { Unseen } from '../ranker/evidence.ts';
 import type { Labels } from './labels.ts';
@@ -16,7 +16,7 @@ const EXACT_DRAWS = 20;
  */
 export function asUnseen(labels: Labels, seed: number): Unseen {
   let draws = 0;
-  const random = (): number => (mix(mix(seed) + draws++) >>> 0) / 2 ** 32;
+  const random = (): number => randomAt(seed, draws++);
   const keptShare = LEAST_KEPT + (MOST_KEPT - LEAST_KEPT) * random();
   const thin = (count: number, share: number = keptShare): number => {
     if (count > EXACT_DRAWS) {

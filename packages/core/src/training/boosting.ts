@@ -1,5 +1,6 @@
-import { mix } from '../hashing.ts';
+import { randomAt } from '../hashing.ts';
 import { DEPTH, type Forest, LEAVES, MAX_FEATURE_VALUE } from '../ranker/forest.ts';
+import { probabilityOf } from '../ranker/scales.ts';
 
 /** Labelled candidates, a column of bytes per feature. */
 export interface Examples {
@@ -35,16 +36,12 @@ interface Sample {
   leaves: Uint8Array;
 }
 
-function random(seed: number, index: number): number {
-  return (mix(mix(seed) + index) >>> 0) / 2 ** 32;
-}
-
 /** Draws each example with a chance in proportion to its gradient: most candidates are plainly no keyword. */
 function draw(gradients: Float32Array, curvatures: Float32Array, seed: number, sample: Sample): void {
   sample.count = 0;
   for (let example = 0; example < gradients.length; example++) {
     const chance = Math.min(1, (Math.abs(gradients[example]) + 0.02) / GRADIENT_PER_CHANCE);
-    if (random(seed, example) >= chance) continue;
+    if (randomAt(seed, example) >= chance) continue;
     sample.examples[sample.count] = example;
     sample.derivatives[2 * sample.count] = gradients[example] / chance;
     sample.derivatives[2 * sample.count++ + 1] = curvatures[example] / chance;
@@ -95,7 +92,7 @@ function chooseSplit(
   let best = (options.features[0] << 8) | 1;
   let bestGain = 0;
   for (const feature of options.features) {
-    if (random(~seed, feature) > options.featureShare) continue;
+    if (randomAt(~seed, feature) > options.featureShare) continue;
     measureSplits(columns[feature], sample, 1 << level, options.l2);
     for (let threshold = 1; threshold < BINS; threshold++) {
       if (gains[threshold] <= bestGain) continue;
@@ -127,7 +124,7 @@ export async function boost(
 
   for (let tree = 0; tree < options.trees; tree++) {
     for (let example = 0; example < count; example++) {
-      const probability = 1 / (1 + Math.exp(-scores[example]));
+      const probability = probabilityOf(scores[example]);
       gradients[example] = weights[example] * (labels[example] - probability);
       curvatures[example] = weights[example] * probability * (1 - probability);
     }

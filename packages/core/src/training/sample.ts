@@ -1,4 +1,4 @@
-import type { KeywordDocument } from '../records.ts';
+import { type KeywordDocument, lengthOf } from '../records.ts';
 import { hashOfId } from './corpus.ts';
 
 interface Entry<Item> {
@@ -7,8 +7,8 @@ interface Entry<Item> {
 }
 
 /** So that no few documents, however long or short, are a sample. */
-function costOf({ title, text }: KeywordDocument): number {
-  return Math.max(1500, (title?.length ?? 0) + (text?.length ?? 0));
+function costOf(document: KeywordDocument): number {
+  return Math.max(1500, lengthOf(document));
 }
 
 /** The documents of lowest id hash that fit a budget of characters: the same ones in whatever order they come. */
