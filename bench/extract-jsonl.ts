@@ -3,13 +3,24 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readSet } from './data.ts';
-import { describeCost, librarySeconds, measureExtract, timeProcess } from './measure-process.ts';
+import { type Cost, describeCost, librarySeconds, measureExtract, timeProcess } from './measure-process.ts';
 import { writeVariedAbstracts } from './varied-abstracts.ts';
+
+const PASSES = 3;
 
 const size = process.argv[3] ?? '200000';
 const count = Number(size);
 const folder = mkdtempSync(join(tmpdir(), 'keytruss-bench-'));
 const [input, single, out] = ['input.jsonl', 'single.jsonl', 'out.jsonl'].map((name) => join(folder, name));
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value) / values.length;
+}
+
+function meanCost(costs: readonly Cost[]): Cost {
+  const of = (name: keyof Cost): number => mean(costs.map((cost) => cost[name]));
+  return { seconds: of('seconds'), cpuSeconds: of('cpuSeconds'), peakMegabytes: of('peakMegabytes') };
+}
 
 function medianSeconds(args: string[]): number {
   return Array.from({ length: 21 }, () => timeProcess(process.execPath, args).seconds).sort((a, b) => a - b)[10];
@@ -19,8 +30,14 @@ try {
   await writeVariedAbstracts(input, count);
   writeFileSync(single, JSON.stringify(readSet('medline.dev')[0]));
 
-  const library = librarySeconds(input);
-  const [one, two] = ['1', '2'].map((threads) => measureExtract([input, '--out', out, '--threads', threads]));
+  // In turns, so that a change in the machine's speed hits them alike.
+  const passes = Array.from({ length: PASSES }, () => {
+    const library = librarySeconds(input);
+    const [one, two] = ['1', '2'].map((threads) => measureExtract([input, '--out', out, '--threads', threads]));
+    return { library, one, two };
+  });
+  const library = mean(passes.map((pass) => pass.library));
+  const [one, two] = [meanCost(passes.map((pass) => pass.one)), meanCost(passes.map((pass) => pass.two))];
   const [bare, start] = [medianSeconds(['-e', '0']), medianSeconds(['dist/cli.js', 'extract', single])];
   console.log(`library: ${(count / library).toFixed(0)} records/s`);
   console.log(describeCost('one thread', count, one));

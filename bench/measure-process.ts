@@ -47,10 +47,16 @@ export function librarySeconds(source: string): number {
     import { createExtractor } from './dist/index.js';
     const extractor = await createExtractor();
     const documents = [];
-    for await (const line of createInterface({ input: createReadStream(${JSON.stringify(source)}) })) documents.push(JSON.parse(line));
-    const start = performance.now();
-    for (const document of documents) extractor.extract(document);
-    console.log((performance.now() - start) / 1000);
+    let milliseconds = 0;
+    function extractAll() {
+      const start = performance.now();
+      for (const document of documents.splice(0)) extractor.extract(document);
+      milliseconds += performance.now() - start;
+    }
+    for await (const line of createInterface({ input: createReadStream(${JSON.stringify(source)}) }))
+      if (documents.push(JSON.parse(line)) === 1000) extractAll();
+    extractAll();
+    console.log(milliseconds / 1000);
   `;
   return Number(timeProcess(process.execPath, ['--input-type=module', '-e', program]).stdout);
 }
