@@ -1,4 +1,3 @@
-import { scratch } from '../scratch.ts';
 import { BLOCK } from './forest.ts';
 
 export const HIDDEN_UNITS = 32;
@@ -13,21 +12,9 @@ export function networkLength(featureCount: number): number {
   return (featureCount + 2) * HIDDEN_UNITS;
 }
 
-const rowBuffer = scratch(Int32Array);
-const inputBuffer = scratch(Float64Array);
-
 /** The log-odds that a network adds for the candidate at one place of a block. Eight sums at a time fit in registers. */
 export function networkOutput(network: Network, values: Uint8ClampedArray, place: number): number {
   const biases = network.length - 2 * HIDDEN_UNITS;
-  // A third of the features are 0, and are left out.
-  const rows = rowBuffer(biases);
-  const inputs = inputBuffer(biases);
-  let count = 0;
-  for (let row = 0, cell = place; row < biases; row += HIDDEN_UNITS, cell += BLOCK) {
-    rows[count] = row;
-    inputs[count] = values[cell];
-    count += Number(values[cell] > 0);
-  }
   let output = 0;
   for (let unit = 0; unit < HIDDEN_UNITS; unit += 8) {
     let at = biases + unit;
@@ -39,9 +26,8 @@ export function networkOutput(network: Network, values: Uint8ClampedArray, place
     let f = network[at + 5];
     let g = network[at + 6];
     let h = network[at + 7];
-    for (let input = 0; input < count; input++) {
-      const row = rows[input] + unit;
-      const value = inputs[input];
+    for (let row = unit, cell = place; row < biases; row += HIDDEN_UNITS, cell += BLOCK) {
+      const value = values[cell];
       a += value * network[row];
       b += value * network[row + 1];
       c += value * network[row + 2];
