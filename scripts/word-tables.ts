@@ -12,7 +12,6 @@ export const wordTablesAsJson: Plugin = {
   load(path) {
     if (!/wink-lexicon[\\/]src[\\/](lexicon|wn-noun-exceptions)\.js$/.test(path)) return null;
     const literal = JSON.stringify(JSON.stringify(require(path)));
-    // Without a prototype, as the originals are: `constructor` is an ordinary word.
-    return `export default Object.setPrototypeOf(JSON.parse(${literal}), null);`;
+    return `export default JSON.parse(${literal});`;
   },
 };

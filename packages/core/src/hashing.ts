@@ -7,6 +7,12 @@ export function mix(value: number): number {
   return twice ^ (twice >>> 16);
 }
 
+/**
+ * For tables that tell words apart by hash alone. With unknown seeds, no document can be written to collide with
+ * another's words. They are never stored, and no result depends on them.
+ */
+export const SECRET_SEEDS: Int32Array = Int32Array.of(Math.random() * 2 ** 32, Math.random() * 2 ** 32);
+
 /** The number at `index` of a seed's sequence of random numbers, from 0 up to 1. */
 export function randomAt(seed: number, index: number): number {
   return (mix(mix(seed) + index) >>> 0) / 2 ** 32;

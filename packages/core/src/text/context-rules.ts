@@ -76,7 +76,7 @@ function demoteIfShouted(text: ScannedText, first: number): void {
   if (end - first < 3) return;
   for (let token = first; token < end; token++) {
     if (flags[token] & CAPITAL_STOP_WORD) kinds[token] = STOP;
-    if (text.vocabulary.language === ENGLISH) [text.tags[token]] = tagsOf(spellingOf(text, token).toLowerCase());
+    if (text.vocabulary.language === ENGLISH) text.tags[token] = tagsOf(spellingOf(text, token).toLowerCase()).tag;
   }
 }
 

@@ -1,5 +1,6 @@
 import porter from 'natural/lib/natural/stemmers/porter_stemmer.js';
 import singulars from 'wink-lexicon/src/wn-noun-exceptions.js';
+import { WordNumbers } from './word-numbers.ts';
 
 /** The steps of Porter's algorithm, each with the endings that its rules start from. A step is slow to find none. */
 const STEPS: readonly (readonly [RegExp, (word: string) => string])[] = [
@@ -17,25 +18,31 @@ const STEPS: readonly (readonly [RegExp, (word: string) => string])[] = [
 const PLURAL_OF_SINGULAR_IN_S =
   /(?<=virus|fo?etus|^sinus|^status|^campus|^census|plexus|^bonus|^bias|^gas|^lens|^atlas)es$/;
 
-const SINGULARS = new Map(Object.entries(singulars));
+const IRREGULAR_PLURALS = new WordNumbers(Object.keys(singulars).length);
+for (const plural of Object.keys(singulars)) IRREGULAR_PLURALS.set(plural, 1);
 
 const MAX_STEMS = 100_000;
 /** Half of all new spellings are known words in another case, or compounds of known words. */
-const stems = new Map<string, string>();
+const stems = [''];
+const stemNumbers = new WordNumbers(MAX_STEMS);
 
 /** The Porter stem of a lower-case word. */
 export function porterStem(word: string): string {
   if (word.length < 3) return word;
-  let stem = stems.get(word);
-  if (stem !== undefined) return stem;
-  stem = word;
+  const known = stemNumbers.get(word);
+  if (known > 0) return stems[known];
+  let stem = word;
   for (const [endings, step] of STEPS) if (endings.test(stem)) stem = step(stem);
-  if (stems.size === MAX_STEMS) stems.clear();
-  stems.set(word, stem);
+  if (stems.length > MAX_STEMS) {
+    stems.length = 1;
+    stemNumbers.clear();
+  }
+  stemNumbers.set(word, stems.push(stem) - 1);
   return stem;
 }
 
 /** The Porter stem of a word's singular, so that "analyses" meets "analysis" and "mice" meets "mouse". */
 export function stemEnglish(word: string): string {
-  return porterStem(SINGULARS.get(word) ?? (word.endsWith('ses') ? word.replace(PLURAL_OF_SINGULAR_IN_S, '') : word));
+  if (IRREGULAR_PLURALS.get(word) > 0) return porterStem(singulars[word]);
+  return porterStem(word.endsWith('ses') ? word.replace(PLURAL_OF_SINGULAR_IN_S, '') : word);
 }

@@ -1,4 +1,5 @@
 import lexicon from 'wink-lexicon/src/lexicon.js';
+import { WordNumbers } from './word-numbers.ts';
 
 /** Coarse parts of speech. Those up to `ADJECTIVE` pass the part-of-speech filter. */
 export const NOUN = 0;
@@ -36,8 +37,25 @@ const COARSE_TAGS: Record<string, number | undefined> = {
   PRP$: DETERMINER,
 };
 
-/** A map is several times quicker than an object to tell that it lacks a word. */
-const LEXICON = new Map(Object.entries(lexicon));
+/** An entry is a word's commonest tag, and above that a bit for each tag that it can take. */
+const TAG_BITS = 4;
+const ANY_NOUN = ((1 << NOUN) | (1 << PLURAL_NOUN)) << TAG_BITS;
+
+function readLexicon(): WordNumbers {
+  const words = Object.keys(lexicon);
+  const entries = new WordNumbers(words.length);
+  for (const word of words) {
+    let entry = 0;
+    for (const name of lexicon[word]) {
+      const tag = COARSE_TAGS[name] ?? OTHER;
+      entry = (entry || tag) | (1 << (tag + TAG_BITS));
+    }
+    entries.set(word, entry);
+  }
+  return entries;
+}
+
+const LEXICON = readLexicon();
 
 /** The tag of an unknown word, by its ending. */
 function guessTag(word: string): number {
@@ -49,7 +67,9 @@ function guessTag(word: string): number {
   return /..(?:al|ic|ive|[ai]ble|ar|ary|ful)$/.test(word) ? ADJECTIVE : NOUN;
 }
 
-/** The tags that a lower-case English word can take, the commonest first. */
-export function tagsOf(word: string): number[] {
-  return LEXICON.get(word)?.map((tag) => COARSE_TAGS[tag] ?? OTHER) ?? [guessTag(word)];
+/** The commonest tag of a lower-case English word, and whether it is ever a noun. */
+export function tagsOf(word: string): { tag: number; canBeNoun: boolean } {
+  const entry = LEXICON.get(word);
+  const tag = entry === 0 ? guessTag(word) : entry % (1 << TAG_BITS);
+  return { tag, canBeNoun: tag <= PLURAL_NOUN || (entry & ANY_NOUN) !== 0 };
 }

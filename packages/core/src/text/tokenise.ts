@@ -1,3 +1,4 @@
+import { SECRET_SEEDS } from '../hashing.ts';
 import { scratch } from '../scratch.ts';
 import { ALPHANUMERIC, BLANK, KNOWN_CLASSES, MARK, UNSPACED } from './characters.ts';
 import type { Language } from './languages.ts';
@@ -23,10 +24,6 @@ export interface Tokens {
 const MAX_WORD_LENGTH = 100;
 /** Text that is merely wrapped goes on in lower case; a blank line, a capital or a bullet starts something new. */
 const WRAPPED_LINE = /(?:\r\n?|\n)[ \t]*[\p{Ll}\p{N}(]/uy;
-// Spellings are told apart by hash alone. With unknown seeds, no document can be written to collide with another's
-// words, and no result depends on them.
-const SEED_A = (Math.random() * 2 ** 32) | 0;
-const SEED_B = (Math.random() * 2 ** 32) | 0;
 
 const codeBuffer = scratch(Uint16Array);
 const startBuffer = scratch(Int32Array);
@@ -101,8 +98,8 @@ export function tokenise(source: string, titleEnd: number, language: Language): 
     }
 
     const start = at;
-    let a = SEED_A;
-    let b = SEED_B;
+    let a = SECRET_SEEDS[0];
+    let b = SECRET_SEEDS[1];
     let isLink = false;
     for (let accepted = at + width; accepted > at; ) {
       for (let code = codes[at]; at < accepted || KNOWN_CLASSES[code] === ALPHANUMERIC; code = codes[++at]) {

@@ -1,5 +1,6 @@
 import { ENGLISH, type Language } from './languages.ts';
-import { NOUN, PLURAL_NOUN, tagsOf } from './tags.ts';
+import { NOUN, tagsOf } from './tags.ts';
+import { WordNumbers } from './word-numbers.ts';
 
 /** What a token can be in a keyword. A content word: all of it, or a part. */
 export const WORD = 0;
@@ -77,7 +78,7 @@ const LISTED_STOP = 1 << 16;
 const ALWAYS_STOP = 1 << 17;
 
 /** All the lists in one, since a look-up costs more than anything else that is done with a new word. */
-function listedWords(language: Language): Map<string, number> {
+function listedWords(language: Language): WordNumbers {
   const lists: [readonly string[], number][] = [
     [language.stopWords, LISTED_STOP],
     [HEADING_WORDS, HEADING_WORD],
@@ -91,8 +92,8 @@ function listedWords(language: Language): Map<string, number> {
       [FOREIGN_WORDS, FOREIGN],
     );
   }
-  const listed = new Map<string, number>();
-  for (const [list, flag] of lists) for (const word of list) listed.set(word, (listed.get(word) ?? 0) | flag);
+  const listed = new WordNumbers(lists.reduce((count, [list]) => count + list.length, 0));
+  for (const [list, flag] of lists) for (const word of list) listed.set(word, listed.get(word) | flag);
   return listed;
 }
 
@@ -121,9 +122,10 @@ export function createWordJudge(language: Language): (spelling: string, folded: 
     if (QUANTITY.test(spelling) || !(isOwnScript || /\p{L}/u.test(folded))) {
       return { kind: NOISE, tag: NOUN, flags: /^\d{1,2}[a-c]?$/.test(spelling) ? INTEGER : 0 };
     }
-    let flags = shapeFlags(spelling, folded) | (listed.get(folded) ?? 0);
-    const tags = language === ENGLISH && !(flags & (INNER_CAPITAL | HAS_DIGIT | POSSESSIVE)) ? tagsOf(folded) : [NOUN];
-    if (tags.includes(NOUN) || tags.includes(PLURAL_NOUN)) flags |= CAN_BE_NOUN;
+    let flags = shapeFlags(spelling, folded) | listed.get(folded);
+    const isTagged = language === ENGLISH && !(flags & (INNER_CAPITAL | HAS_DIGIT | POSSESSIVE));
+    const { tag, canBeNoun } = isTagged ? tagsOf(folded) : { tag: NOUN, canBeNoun: true };
+    if (canBeNoun) flags |= CAN_BE_NOUN;
     if (folded.endsWith('virus')) flags |= TAKES_NUMBER;
     if (STATISTIC_SYMBOL.test(spelling)) flags |= STATISTIC;
     // "Der" and "CF" are names, and "Ca" and "Al" elements.
@@ -136,6 +138,6 @@ export function createWordJudge(language: Language): (spelling: string, folded: 
     else if (flags & LISTED_STOP && flags & INNER_CAPITAL) flags |= CAPITAL_STOP_WORD;
     else if (flags & LISTED_STOP) kind = STOP;
     else if (!isOwnScript) flags |= FOREIGN;
-    return { kind, tag: tags[0], flags: flags & 0xffff };
+    return { kind, tag, flags: flags & 0xffff };
   };
 }

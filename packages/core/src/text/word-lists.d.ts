@@ -6,13 +6,13 @@ declare module 'natural/lib/natural/stemmers/*' {
 }
 
 declare module 'wink-lexicon/src/lexicon.js' {
-  /** Penn Treebank tags by lower-case word, the commonest first. It has no prototype. */
-  const tags: Record<string, string[] | undefined>;
+  /** Penn Treebank tags by lower-case word, the commonest first. */
+  const tags: Record<string, string[]>;
   export default tags;
 }
 
 declare module 'wink-lexicon/src/wn-noun-exceptions.js' {
-  /** Singulars by irregular plural. It has no prototype. */
-  const singulars: Record<string, string | undefined>;
+  /** Singulars by irregular plural. */
+  const singulars: Record<string, string>;
   export default singulars;
 }
