@@ -51,7 +51,12 @@ it('finds what brute force finds, in every orbit', () => {
       const stateOf = (u, v) => states[Math.min(u, v) * labels.length + Math.max(u, v)];
       const edges = labels.flatMap((_, u) => labels.slice(0, u).flatMap((_, v) => (stateOf(u, v) ? [u, v] : [])));
       const graph = { vertexCount: labels.length, labels, pivots, edgeCount: edges.length / 2, endpoints: edges };
-      const pairs = { find: (a, b) => (stateOf(labels.indexOf(a), labels.indexOf(b)) === 2 ? 0 : -1) };
+      const pairs = {
+        findAll: (keys, count) =>
+          Array.from({ length: count }, (_, at) =>
+            stateOf(labels.indexOf(keys[2 * at]), labels.indexOf(keys[2 * at + 1])) === 2 ? 0 : -1,
+          ),
+      };
       const found = [];
       forEachGraphlet(graph, pairs, (pivot, ...key) => {
         const { orbit, wordIds } = readGraphletKey(Int32Array.from(key), 0);

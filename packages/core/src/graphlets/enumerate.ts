@@ -1,3 +1,4 @@
+import type { CountTable } from '../model/count-table.ts';
 import { scratch } from '../scratch.ts';
 import { MAX_DEGREE, type NeighbourGraph } from './neighbour-graph.ts';
 import { edgeBit, graphletKey, ORBIT_LAYOUTS } from './orbits.ts';
@@ -5,15 +6,14 @@ import { edgeBit, graphletKey, ORBIT_LAYOUTS } from './orbits.ts';
 /** Is given the pivot's vertex and the four integers of the graphlet's key. */
 export type GraphletVisitor = (pivot: number, k0: number, k1: number, k2: number, k3: number) => void;
 
-/** The pairs of labels, the lower first, that can be edges of a graphlet. */
-export interface PairFilter {
-  find(lower: number, higher: number): number;
-}
+/** The pairs of labels, the lower first, that can be edges of a graphlet. None has the label -1. */
+export type PairFilter = Pick<CountTable, 'findAll'>;
 
 const NO_EDGE = 0;
 const FREQUENT = 1;
 const INFREQUENT = 2;
 
+const keyBuffer = scratch(Int32Array);
 const indexBuffer = scratch(Int32Array);
 const vertexBuffer = scratch(Int32Array);
 const edgeBuffer = scratch(Uint8Array);
@@ -40,12 +40,17 @@ function prune({ vertexCount, labels, pivots, edgeCount, endpoints }: NeighbourG
   const indexes = indexBuffer(vertexCount).fill(-1, 0, vertexCount);
   const vertices = vertexBuffer(vertexCount);
   const states = edgeBuffer(edgeCount);
+  const keys = keyBuffer(2 * edgeCount);
+  for (let end = 0; end < 2 * edgeCount; end += 2) {
+    keys[end] = Math.min(labels[endpoints[end]], labels[endpoints[end + 1]]);
+    keys[end + 1] = Math.max(labels[endpoints[end]], labels[endpoints[end + 1]]);
+  }
+  const found = pairs.findAll(keys, edgeCount);
   let size = 0;
   for (let edge = 0; edge < edgeCount; edge++) {
     const u = endpoints[2 * edge];
     const v = endpoints[2 * edge + 1];
-    const lower = Math.min(labels[u], labels[v]);
-    states[edge] = lower >= 0 && pairs.find(lower, Math.max(labels[u], labels[v])) >= 0 ? FREQUENT : INFREQUENT;
+    states[edge] = found[edge] >= 0 ? FREQUENT : INFREQUENT;
     if (states[edge] === INFREQUENT) continue;
     if (indexes[u] < 0) vertices[(indexes[u] = size++)] = u;
     if (indexes[v] < 0) vertices[(indexes[v] = size++)] = v;

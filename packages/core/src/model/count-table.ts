@@ -52,10 +52,8 @@ export class CountTable {
     const hash = hashOfKey(k0, k1, k2, k3);
     const { rows, rowLength, shape } = this;
     for (let row = this.#earliestRow(hash); row >= 0 && row < this.size; row++) {
-      const at = row * rowLength;
-      const startsAlike = rows[at] === k0 && rows[at + 1] === k1;
-      if (startsAlike && (shape.keyLength === 2 || (rows[at + 2] === k2 && rows[at + 3] === k3))) return row;
-      if (hashOfRow(rows, at, shape) > hash) break;
+      if (this.#hasKey(row, k0, k1, k2, k3)) return row;
+      if (hashOfRow(rows, row * rowLength, shape) > hash) break;
     }
     return -1;
   }
@@ -82,12 +80,10 @@ export class CountTable {
     prefetch(this.rows, indexes, length);
     for (let key = 0, at = 0; key < count; key++, at += keyLength) {
       if (found[key] < 0) continue;
-      found[key] = this.find(
-        keys[at],
-        keys[at + 1],
-        keyLength > 2 ? keys[at + 2] : 0,
-        keyLength > 2 ? keys[at + 3] : 0,
-      );
+      const k2 = keyLength > 2 ? keys[at + 2] : 0;
+      const k3 = keyLength > 2 ? keys[at + 3] : 0;
+      if (this.#hasKey(found[key], keys[at], keys[at + 1], k2, k3)) continue;
+      found[key] = this.find(keys[at], keys[at + 1], k2, k3);
     }
     return found;
   }
@@ -111,6 +107,13 @@ export class CountTable {
       for (let at = row * this.rowLength; at < (row + 1) * this.rowLength; at++) kept[length++] = this.rows[at];
     }
     return new CountTable(this.shape, kept.slice(0, length));
+  }
+
+  #hasKey(row: number, k0: number, k1: number, k2: number, k3: number): boolean {
+    const { rows } = this;
+    const at = row * this.rowLength;
+    const startsAlike = rows[at] === k0 && rows[at + 1] === k1;
+    return startsAlike && (this.shape.keyLength === 2 || (rows[at + 2] === k2 && rows[at + 3] === k3));
   }
 
   /** The first row that can have this hash, which is nearly always the one that does; or -1 if none has it. */

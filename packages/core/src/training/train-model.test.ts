@@ -31,7 +31,7 @@ function mineNaively(corpus, hubs, minSupport) {
     const keys = Array.from(text.termForms.subarray(0, graph.vertexCount), (form) => vocabulary.keys[form]);
     for (const [vertex, key] of keys.entries()) graph.labels[vertex] = ids.get(key) ?? ids.set(key, ids.size).get(key);
     const gold = document.keywords.flatMap((keyword) => vocabulary.keyOf(keyword).split(' '));
-    forEachGraphlet(graph, { find: () => 0 }, (pivot, ...key) => {
+    forEachGraphlet(graph, { findAll: (_pairs, count) => new Int32Array(count) }, (pivot, ...key) => {
       const [support, positive] = counts.get(key.join()) ?? [0, 0];
       counts.set(key.join(), [support + 1, positive + Number(gold.includes(keys[pivot]))]);
     });
