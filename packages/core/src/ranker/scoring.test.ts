@@ -32,7 +32,7 @@ it('scores four candidates at a time as walking each tree would', () => {
   );
 });
 
-it('evaluates a network as its matrices would', () => {
+it('evaluates a network as its matrices would, but for the rounding of its weights', () => {
   const weights = exactly(fc.integer({ min: -9, max: 9 }), networkLength(3));
   fc.assert(
     fc.property(weights, exactly(fc.nat(127), 3 * BLOCK), fc.nat(BLOCK - 1), (network, values, place) => {
@@ -41,8 +41,23 @@ it('evaluates a network as its matrices would', () => {
         const sum = inputs.reduce((total, input, row) => total + input * network[row * HIDDEN_UNITS + unit], 0);
         return outer * Math.max(0, sum);
       });
-      expect(networkOutput(Float32Array.from(network), values, place)).toBe(terms.reduce((a, b) => a + b, 0));
+      const expected = terms.reduce((a, b) => a + b, 0);
+      // The outputs are in the thousands.
+      expect(Math.abs(networkOutput(Float32Array.from(network), values, place) - expected)).toBeLessThan(0.5);
     }),
     { seed: 3 },
   );
+});
+
+it.each([
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [0, 1],
+])('keeps apart the sums of two units at their extremes, with weights of %d and %d', (even, odd) => {
+  const features = 100;
+  const network = Float32Array.from({ length: networkLength(features) }, (_, at) => (at % 2 === 0 ? even : odd));
+  network.fill(0, -2 * HIDDEN_UNITS).set([1, 2], network.length - HIDDEN_UNITS);
+  const output = networkOutput(network, new Uint8ClampedArray(features * BLOCK).fill(127), 0);
+  expect(output / (127 * features)).toBeCloseTo(Math.max(0, even) + 2 * Math.max(0, odd), 3);
 });
