@@ -22,7 +22,7 @@ export async function* leftBehind(target: SweepTarget, year: number): AsyncGener
   if ((await renewed.next()).done) {
     throw new KeywordError(
       'CONFLICT',
-      `no record comes from a pubmed${year}n file; load that baseline before the sweep`,
+      `no record comes from a pubmed${year}n file; check that this is the right index or pipeline, and load that baseline before the sweep`,
     );
   }
   await renewed.return(undefined);
