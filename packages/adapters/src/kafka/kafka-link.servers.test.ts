@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { createRequire } from 'node:module';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { abstracts } from '../../../../infra/testing/fixtures.ts';
 import { until } from '../../../../infra/testing/processes.ts';
 import { usePipeline } from '../../../../infra/testing/use-pipeline.ts';
@@ -78,4 +79,31 @@ it("fits its writes to a topic's limit, and keeps a dead letter that is too larg
   ]);
   const letters = (await pipeline.keytruss(['dead-letters', '--json'])).stdout.trim().split('\n');
   expect(letters.map((line) => JSON.parse(line).value)).toEqual([filler, JSON.stringify(bulky)]);
+});
+
+it.each([
+  ['a leader that has moved', 6],
+  ['a leader being elected', 5],
+  ['a leader that is catching up', 78],
+])('tells the lag in spite of %s', async (_fault, code) => {
+  const pipeline = await usePipeline({ KEYTRUSS_PARTITIONS: '1' });
+  const { group, documentsTopic } = pipeline.config;
+  const kafka = await pipeline.connections.kafka();
+  await pipeline.produce(abstracts(3));
+  expect(await kafka.written(documentsTopic)).toBe(3);
+
+  // The broker refuses until the client has asked again who leads.
+  const require = createRequire(import.meta.url);
+  const { prototype } = require('kafkajs/src/broker');
+  const refusal = require('kafkajs/src/protocol/error').createErrorFromCode(code);
+  const listOffsets = vi.spyOn(prototype, 'listOffsets');
+  const metadata = vi.spyOn(prototype, 'metadata');
+  onTestFinished(() => void vi.restoreAllMocks());
+  listOffsets.mockImplementation(function refuse(request) {
+    if (listOffsets.mock.calls.length === 1) metadata.mockClear();
+    if (metadata.mock.calls.length === 0) return Promise.reject(refusal);
+    listOffsets.mockRestore();
+    return prototype.listOffsets.call(this, request);
+  });
+  expect(await kafka.lag(group, documentsTopic)).toBe(3);
 });

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { rootCause } from '../failures.ts';
 
 // These reach into kafkajs, which is no longer maintained; package.json pins its version.
 const require = createRequire(import.meta.url);
@@ -11,6 +12,13 @@ interface FetchedPartition {
   abortedTransactions: { producerId: string; firstOffset: string }[];
   messages: { offset: string; isControlRecord: boolean; batchContext: { producerId: string } }[];
 }
+
+interface Cluster {
+  retrier(attempt: (giveUp: (error: unknown) => void) => Promise<unknown>): Promise<unknown>;
+  refreshMetadata(): Promise<void>;
+}
+
+const CHANGE_OF_LEADER = new Set<unknown>(['NOT_LEADER_FOR_PARTITION', 'LEADER_NOT_AVAILABLE', 'OFFSET_NOT_AVAILABLE']);
 
 /** kafkajs polls its request queue a thousand times a second even when that is empty. */
 function stopIdlePolling(): void {
@@ -53,6 +61,23 @@ function filterAbortedRecords(): void {
   };
 }
 
+/** Asked for a topic's offsets while a leader is new or has moved, kafkajs gives up, and next asks the same broker. */
+function followLeaders(): void {
+  const { prototype } = require('kafkajs/src/cluster');
+  const fetchOffsets = prototype.fetchTopicsOffset;
+  prototype.fetchTopicsOffset = function (this: Cluster, topics: unknown): Promise<unknown> {
+    return this.retrier(async (giveUp) => {
+      try {
+        return await fetchOffsets.call(this, topics);
+      } catch (error) {
+        if (!CHANGE_OF_LEADER.has(rootCause(error).type)) return giveUp(error);
+        await this.refreshMetadata();
+        throw error;
+      }
+    });
+  };
+}
+
 let isFixed = false;
 
 export function fixKafkajs(): void {
@@ -60,4 +85,5 @@ export function fixKafkajs(): void {
   isFixed = true;
   stopIdlePolling();
   filterAbortedRecords();
+  followLeaders();
 }
