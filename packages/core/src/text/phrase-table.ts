@@ -1,6 +1,7 @@
 import { extendHash, mix } from '../hashing.ts';
 import type { Keyword } from '../records.ts';
 import { type ScannedText, SENTENCE_END } from './scanned-text.ts';
+import { slotCountFor } from './slot-count.ts';
 import { KEY_A, KEY_B, KEY_SHIFT, ROW_LENGTH } from './vocabulary.ts';
 import { CAPITALISED, POSSESSIVE } from './word-form.ts';
 
@@ -19,7 +20,7 @@ export class PhraseTable {
 
   /** Empties the table, and makes room for `capacity` phrases of `text`. */
   reset(text: ScannedText, capacity: number): void {
-    const slotCount = 2 ** (32 - Math.clz32(capacity + (capacity >> 2) + 1));
+    const slotCount = slotCountFor(capacity);
     if (this.#slots.length < slotCount || this.#slots.length > Math.max(1 << 16, slotCount * 16)) {
       this.#slots = new Int32Array(slotCount);
       this.hashes = new Int32Array(2 * slotCount);

@@ -1,4 +1,5 @@
 import { hashText, SECRET_SEEDS } from '../hashing.ts';
+import { slotCountFor } from './slot-count.ts';
 
 const SLOT_LENGTH = 3;
 
@@ -12,7 +13,7 @@ export class WordNumbers {
   readonly #mask: number;
 
   constructor(capacity: number) {
-    this.#mask = 2 ** (32 - Math.clz32(capacity + (capacity >> 2) + 1)) - 1;
+    this.#mask = slotCountFor(capacity) - 1;
     this.#slots = new Int32Array((this.#mask + 1) * SLOT_LENGTH);
   }
 
