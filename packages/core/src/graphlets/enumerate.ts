@@ -1,6 +1,6 @@
 import type { CountTable } from '../model/count-table.ts';
 import { scratch } from '../scratch.ts';
-import { MAX_DEGREE, type NeighbourGraph } from './neighbour-graph.ts';
+import { MAX_DEGREE, type NeighbourGraph, pairKeysOf } from './neighbour-graph.ts';
 import { edgeBit, graphletKey, ORBIT_LAYOUTS } from './orbits.ts';
 
 /** Is given the pivot's vertex and the four integers of the graphlet's key. */
@@ -13,7 +13,6 @@ const NO_EDGE = 0;
 const FREQUENT = 1;
 const INFREQUENT = 2;
 
-const keyBuffer = scratch(Int32Array);
 const indexBuffer = scratch(Int32Array);
 const vertexBuffer = scratch(Int32Array);
 const edgeBuffer = scratch(Uint8Array);
@@ -36,16 +35,12 @@ interface PrunedGraph extends Pick<NeighbourGraph, 'labels' | 'pivots'> {
   neighbours: Int32Array;
 }
 
-function prune({ vertexCount, labels, pivots, edgeCount, endpoints }: NeighbourGraph, pairs: PairFilter): PrunedGraph {
+function prune(graph: NeighbourGraph, pairs: PairFilter): PrunedGraph {
+  const { vertexCount, labels, pivots, edgeCount, endpoints } = graph;
   const indexes = indexBuffer(vertexCount).fill(-1, 0, vertexCount);
   const vertices = vertexBuffer(vertexCount);
   const states = edgeBuffer(edgeCount);
-  const keys = keyBuffer(2 * edgeCount);
-  for (let end = 0; end < 2 * edgeCount; end += 2) {
-    keys[end] = Math.min(labels[endpoints[end]], labels[endpoints[end + 1]]);
-    keys[end + 1] = Math.max(labels[endpoints[end]], labels[endpoints[end + 1]]);
-  }
-  const found = pairs.findAll(keys, edgeCount);
+  const found = pairs.findAll(pairKeysOf(graph), edgeCount);
   let size = 0;
   for (let edge = 0; edge < edgeCount; edge++) {
     const u = endpoints[2 * edge];

@@ -24,6 +24,7 @@ const labelBuffer = scratch(Int32Array);
 const pivotBuffer = scratch(Uint8Array);
 const degreeBuffer = scratch(Uint8Array);
 const neighbourBuffer = scratch(Int32Array);
+const keyBuffer = scratch(Int32Array);
 const endpoints = new Int32Array(2 * MAX_WORDS);
 
 /**
@@ -57,4 +58,14 @@ export function buildNeighbourGraph(text: ScannedText, hubs: boolean): Neighbour
     previous = vertex;
   }
   return { vertexCount, labels, pivots, edgeCount, endpoints };
+}
+
+/** Each edge's key in the table of pairs: its two labels, the lower first. Holds until the next call. */
+export function pairKeysOf({ labels, edgeCount, endpoints }: NeighbourGraph): Int32Array {
+  const keys = keyBuffer(2 * edgeCount);
+  for (let end = 0; end < 2 * edgeCount; end += 2) {
+    keys[end] = Math.min(labels[endpoints[end]], labels[endpoints[end + 1]]);
+    keys[end + 1] = Math.max(labels[endpoints[end]], labels[endpoints[end + 1]]);
+  }
+  return keys;
 }

@@ -1,5 +1,5 @@
 import { forEachGraphlet } from '../graphlets/enumerate.ts';
-import { buildNeighbourGraph } from '../graphlets/neighbour-graph.ts';
+import { buildNeighbourGraph, pairKeysOf } from '../graphlets/neighbour-graph.ts';
 import type { CountTable } from '../model/count-table.ts';
 import { AS_KEYWORD, AS_LABEL, DOCUMENTS, RARE_BELOW, TABLE_SHAPES, type TableName } from '../model/tables.ts';
 import { findCandidates } from '../ranker/candidates.ts';
@@ -61,11 +61,10 @@ export const TALLIES: Record<TableName, Tally> = {
   },
 
   pairs(counter, text, _document, { hubs }) {
-    const { edgeCount, endpoints, labels } = buildNeighbourGraph(text, hubs);
-    for (let edge = 0; edge < edgeCount; edge++) {
-      const u = labels[endpoints[2 * edge]];
-      const v = labels[endpoints[2 * edge + 1]];
-      const counts = Math.min(u, v) < 0 ? -1 : counter.countsOf(Math.min(u, v), Math.max(u, v));
+    const graph = buildNeighbourGraph(text, hubs);
+    const keys = pairKeysOf(graph);
+    for (let at = 0; at < 2 * graph.edgeCount; at += 2) {
+      const counts = keys[at] < 0 ? -1 : counter.countsOf(keys[at], keys[at + 1]);
       if (counts >= 0) counter.cells[counts + DOCUMENTS]++;
     }
   },
